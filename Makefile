@@ -28,7 +28,7 @@ corpus = $(call quote,$(or $(CORPUS),cqfuzz-out/corpus))
 
 all:
 	@ci/setup.sh fuzz
-	@$(MAKE) -s -f harness/make/front.mk VERSION=$(VERSION)
+	@$(MAKE) -s -f harness/command/make/front.mk VERSION=$(VERSION)
 
 fuzz: all
 	build/cqfuzz fuzz --time $(TIME) $(on_linux) $(ARGS)

@@ -5,7 +5,7 @@
 
 : "${root:?}"
 cqfuzz=${CQFUZZ:-$root/build/cqfuzz}
-clang=${CLANG:-$("$root/harness/make/find-clang.sh")}
+clang=${CLANG:-$("$root/harness/command/make/find-clang.sh")}
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -17,7 +17,7 @@ fail() {
 }
 
 llvm() {
-	tool=$("$root/harness/make/llvm-tool.sh" "$clang" "$1")
+	tool=$("$root/harness/command/make/llvm-tool.sh" "$clang" "$1")
 	shift
 	"$tool" "$@"
 }
@@ -59,6 +59,6 @@ median() {
 make_engine() (
 	folder=$1
 	shift
-	cd "$root" && MAKEFLAGS='' make -s -j"$(nproc)" -f harness/make/engine.mk \
+	cd "$root" && MAKEFLAGS='' make -s -j"$(nproc)" -f harness/command/make/engine.mk \
 		CLANG="$clang" LINUX= O="$folder" "$@"
 )

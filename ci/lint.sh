@@ -18,7 +18,7 @@ sources() {
 }
 
 lint() {
-	MAKEFLAGS='' make -s -k -j"$(nproc)" --output-sync -f harness/make/lint.mk \
+	MAKEFLAGS='' make -s -k -j"$(nproc)" --output-sync -f harness/command/make/lint.mk \
 		CLANG="$clang" "$@" >"$work/log" 2>&1 || fail "$(grep -v ' generated.$' "$work/log")"
 }
 
@@ -31,7 +31,7 @@ echo '-Wall -Wextra -Werror'
 make_engine build/test/address SANITIZER=address objects
 make_engine build/test/thread SANITIZER=thread objects
 "$clang" -fsyntax-only -std=gnu11 -Wall -Wextra -Wno-unused-parameter -Werror -D_GNU_SOURCE \
-	-DCQFUZZ_VERSION='""' -Iharness harness/cli/*.c harness/threads/*.c
+	-DCQFUZZ_VERSION='""' -Iharness harness/command/*.c harness/command/front/*.c harness/sim/threads/*.c
 
 echo 'clang-tidy, sparse'
 lint O="$work/address" SANITIZER=address LINUX= portable

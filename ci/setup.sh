@@ -9,7 +9,7 @@
 set -eu
 
 cd "$(dirname "$0")/.."
-clang=${CLANG:-$(harness/make/find-clang.sh || echo clang-19)}
+clang=${CLANG:-$(harness/command/make/find-clang.sh || echo clang-19)}
 llvm=$("$clang" -dumpversion 2>/dev/null || echo 19)
 llvm=${llvm%%.*}
 missing=
@@ -32,7 +32,7 @@ has_header() {
 }
 
 has_llvm_tool() {
-	harness/make/llvm-tool.sh "$clang" "$1"
+	harness/command/make/llvm-tool.sh "$clang" "$1"
 }
 
 has_runtime() {

@@ -16,7 +16,7 @@ base_flags='-O1 -fno-omit-frame-pointer -gline-tables-only -DFUZZING_BUILD_MODE_
 address_flags='-fsanitize=address -fsanitize-address-use-after-scope -fsanitize=fuzzer-no-link'
 coverage_flags='-fprofile-instr-generate -fcoverage-mapping -pthread -Wl,--no-as-needed -Wl,-ldl -Wl,-lm -Wno-unused-command-line-argument'
 runner_options=detect_leaks=1:detect_stack_use_after_return=1:handle_abort=1:handle_segv=1:handle_sigill=1:quarantine_size_mb=10:symbolize=1:use_sigaltstack=1
-symbolizer=$("$root/harness/make/llvm-tool.sh" "$clang" llvm-symbolizer)
+symbolizer=$("$root/harness/command/make/llvm-tool.sh" "$clang" llvm-symbolizer)
 
 # build SANITIZER FLAGS: leaves the targets in $work/moved.
 build() {

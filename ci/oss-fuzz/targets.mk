@@ -8,13 +8,13 @@ endif
 
 CLANG := $(CC)
 WERROR :=
-include harness/make/engine.mk
+include harness/command/make/engine.mk
 
 # The simulator swaps stacks and poisons memory by hand, so it cannot be
 # instrumented itself. Comparisons and stack depth are of no use to the mutator.
 common_flags := $(CFLAGS) $(common_flags)
 host_flags += -fno-sanitize=all
-$(support_objs) $(O)/harness/kernel/lib/xarray.o: flags += -fno-sanitize=all
+$(support_objs) $(O)/harness/kernel/reference/lib/xarray.o: flags += -fno-sanitize=all
 coverage := -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
 instrument_address := -fsanitize-address-use-after-return=never
 linux_warnings := -Wno-unused-command-line-argument

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "check/blocks.h"
-#include "check/verdict.h"
+#include "check/finding_list.h"
 #include "sim/control.h"
 
 const char *access_name(enum access_type type)

@@ -64,7 +64,7 @@ void *__wrap___asan_memset(void *to, int byte, size_t size)
 	return __real___asan_memset(to, byte, size);
 }
 
-/* The leak judge covers the code under test, run by run. */
+/* The leak check covers the code under test, run by run. */
 const char *__asan_default_options(void)
 {
 	return "detect_leaks=0:detect_stack_use_after_return=0:quarantine_size_mb=8:malloc_context_size=0";

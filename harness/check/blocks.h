@@ -14,7 +14,7 @@ struct heap_block {
 	size_t size;
 	bool freed;
 	bool excused;
-	/* Scratch for the leak judge. */
+	/* Scratch for the leak check. */
 	bool pointed_to;
 	/* NULL unless heap_name() was called. */
 	const char *prefix;

@@ -6,6 +6,7 @@
 #include "sim/trace.h"
 
 #define FINDING_MAX_PARTIES 8
+#define RUN_MAX_FINDINGS 8
 
 /* One side of a finding: "freed by", "earlier write by", "waits for ...". */
 struct finding_party {
@@ -37,14 +38,14 @@ struct finding {
 
 /*
  * Ends the run with a finding at the caller. @object, which may be NULL, is
- * what it is about. Works in an actor and in a judge.
+ * what it is about. Works in an actor and in a final check.
  */
 NORETURN void check_fail(const char *kind, const volatile void *object,
 			 const char *fmt, ...) PRINTF_LIKE(3, 4);
 
 /*
  * The same with a second party, whose function joins the signature: @role is,
- * say, "queued by". In a judge it is the only party.
+ * say, "queued by". In a final check it is the only party.
  */
 NORETURN void check_fail_with(const char *kind, const volatile void *object,
 			      const char *role, const struct moment *other,
@@ -61,15 +62,15 @@ void check_warn(const char *file, int line, const char *text);
 void check_excuse_warnings(unsigned int count);
 
 /*
- * A judge runs, outside any actor, once the world has come to rest, to find
- * what was left undone. Memory leaks are judged after all of these.
+ * A final check runs, outside any actor, once the world has come to rest, to find
+ * what was left undone. Memory leaks are looked for after all of these.
  */
-struct judge {
-	void (*verdict)(void);
+struct final_check {
+	void (*run)(void);
 };
 
-#define DEFINE_JUDGE(fn)                                          \
-	static const struct judge fn##_judge = { .verdict = fn }; \
-	TABLE_ADD(cqfuzz_judges, fn##_judge)
+#define DEFINE_FINAL_CHECK(fn)                                            \
+	static const struct final_check fn##_final_check = { .run = fn }; \
+	TABLE_ADD(cqfuzz_final_checks, fn##_final_check)
 
 #endif

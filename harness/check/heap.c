@@ -4,8 +4,8 @@
 #include "check/access.h"
 #include "check/blocks.h"
 #include "check/race.h"
-#include "check/verdict.h"
-#include "sim/raw.h"
+#include "check/finding_list.h"
+#include "base/raw.h"
 
 #ifdef CQFUZZ_ASAN
 #include <sanitizer/asan_interface.h>

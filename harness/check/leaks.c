@@ -70,7 +70,7 @@ static const struct heap_block *find_culprit(void)
 	return newest;
 }
 
-void leaks_judge(void)
+void leaks_check(void)
 {
 	const struct heap_block *culprit;
 	unsigned int leaked = 0;

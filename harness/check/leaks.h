@@ -2,7 +2,7 @@
 #ifndef CQFUZZ_CHECK_LEAKS_H
 #define CQFUZZ_CHECK_LEAKS_H
 
-/* The last judge: a finding if a block is neither freed nor excused. */
-void leaks_judge(void);
+/* The last of the final checks: a finding if a block is neither freed nor excused. */
+void leaks_check(void);
 
 #endif

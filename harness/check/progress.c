@@ -2,7 +2,7 @@
 #include "check/progress.h"
 
 #include "check/signature.h"
-#include "check/verdict.h"
+#include "check/finding_list.h"
 #include "sim/control.h"
 
 static struct actor_status statuses[NR_ACTORS];

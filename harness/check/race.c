@@ -8,9 +8,9 @@
 #include <sanitizer/tsan_interface.h>
 
 #include "check/blocks.h"
-#include "check/verdict.h"
+#include "check/finding_list.h"
 #include "sim/control.h"
-#include "sim/raw.h"
+#include "base/raw.h"
 
 /* Above this, the runtime clears shadow memory with a system call. */
 #define FORGET_CHUNK (32UL << 10)

@@ -6,9 +6,9 @@
 #include <ucontext.h>
 
 #include "check/access.h"
-#include "check/verdict.h"
+#include "check/finding_list.h"
 #include "sim/control.h"
-#include "sim/raw.h"
+#include "base/raw.h"
 
 #define STACK_BYTES (256UL << 10)
 /* A fault this close to the stack pointer is the stack running out. */

@@ -13,24 +13,19 @@ struct site {
 
 static const struct frame *first_of(const struct frame *frames,
 				    const struct frame *end,
-				    enum frame_class least)
+				    enum source_role least)
 {
 	for (; frames < end; frames++)
-		if (frames->owner >= least)
+		if (frames->role >= least)
 			return frames;
 	return NULL;
 }
 
-/* The adapter or the executor, rather than the detector that they called. */
-static const struct frame *first_past_checks(const struct frame *frames,
-					     const struct frame *end)
+/* Stored signatures and known lists have these functions by an earlier name. */
+static const char *released_name(const char *function)
 {
-	for (; frames < end; frames++)
-		if (!strstr(frames->file, "harness/sim/") &&
-		    !strstr(frames->file, "harness/check/") &&
-		    !strstr(frames->file, "harness/run/"))
-			return frames;
-	return NULL;
+	return strcmp(function, "audit_check_settled") ? function :
+							 "ledger_check_settled";
 }
 
 /*
@@ -41,21 +36,22 @@ static void name_site(const struct call_stack *stack, struct site *site)
 {
 	struct frame frames[SYMBOLS_MAX_FRAMES];
 	const struct frame *end = frames + symbols_expand(stack, frames);
-	const struct frame *top = first_of(frames, end, FRAME_CLIENT);
+	const struct frame *top = first_of(frames, end, ROLE_DRIVER);
 	const struct frame *entry = top, *caller = NULL;
 
-	while (top && top->owner == FRAME_CLIENT &&
-	       (caller = first_of(entry + 1, end, FRAME_CLIENT)) &&
-	       frames_share_folder(caller, top))
+	while (top && top->role != ROLE_TESTED &&
+	       (caller = first_of(entry + 1, end, ROLE_DRIVER)) &&
+	       caller->role == top->role)
 		entry = caller;
+	/* Name the adapter or the audit, and not the detector that it called. */
 	if (!top)
-		top = first_past_checks(frames, end);
+		top = first_of(frames, end, ROLE_MODEL);
 	if (caller)
 		snprintf(site->name, sizeof(site->name), "%s<%s",
 			 entry->function, caller->function);
 	else
 		snprintf(site->name, sizeof(site->name), "%s",
-			 top ? top->function : "unknown");
+			 top ? released_name(top->function) : "unknown");
 }
 
 static int compare_sites(const void *a, const void *b)
@@ -87,5 +83,5 @@ bool stack_has_kernel_code(const struct call_stack *stack)
 	struct frame frames[SYMBOLS_MAX_FRAMES];
 
 	return first_of(frames, frames + symbols_expand(stack, frames),
-			FRAME_CLIENT);
+			ROLE_DRIVER);
 }

@@ -8,7 +8,7 @@
 
 #include "check/symbols.h"
 
-/* Innermost first; @owner is left unset. The strings are never freed. */
+/* Innermost first; @role is left unset. The strings are never freed. */
 unsigned int symbolizer_ask(uintptr_t pc, struct frame *frames,
 			    unsigned int max_frames);
 

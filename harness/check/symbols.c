@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "check/symbolizer.h"
-#include "sim/raw.h"
+#include "base/raw.h"
 
 /* Far more than the executable has call sites and accesses. */
 #define CACHE_SLOTS (1U << 17)
@@ -17,40 +17,35 @@ struct cached_pc {
 	struct frame frames[MAX_INLINES];
 };
 
-/* The first match decides; what none matches is the code under test. */
-static const struct {
-	const char *pattern;
-	enum frame_class owner;
-} classes[] = {
-	{ "harness/drivers/*", FRAME_CLIENT },
-	{ "harness/consumers/*", FRAME_CLIENT },
-	{ "module/*", FRAME_CLIENT },
-	{ "harness/kernel/*", FRAME_PRIMITIVE },
-	{ "harness/linux/include/*", FRAME_PRIMITIVE },
-	{ "harness/*", FRAME_HARNESS },
-	{ "fuzzers/*", FRAME_HARNESS },
-	{ "*compiler-rt/*", FRAME_HARNESS },
-	{ "/*", FRAME_HARNESS },
-	{ "[?]*", FRAME_HARNESS },
-	{ "*.h", FRAME_PRIMITIVE },
-	{ "linux/lib/irq_poll.c", FRAME_TESTED },
-	{ "linux/lib/dim/*", FRAME_TESTED },
-	{ "linux/lib/*", FRAME_PRIMITIVE },
-};
+extern const struct source_record __start_cqfuzz_sources[]
+	__attribute__((weak));
+extern const struct source_record __stop_cqfuzz_sources[] __attribute__((weak));
 
-static enum frame_class classify(const char *file)
+static enum source_role role_of(const char *name)
 {
-	for (unsigned int i = 0; i < COUNT_OF(classes); i++)
-		if (!fnmatch(classes[i].pattern, file, 0))
-			return classes[i].owner;
-	return FRAME_TESTED;
+	for (const struct source_record *file = __start_cqfuzz_sources;
+	     file != __stop_cqfuzz_sources; file++)
+		if (!strcmp(file->name, name))
+			return file->role;
+	return ROLE_RUNTIME;
 }
 
-bool frames_share_folder(const struct frame *a, const struct frame *b)
+/*
+ * The last frame is the function that the others were inlined into. A header
+ * has no role of its own: its code is a primitive, unless the runtime uses it.
+ */
+static void assign_roles(struct frame *frames, unsigned int count)
 {
-	const char *slash = strrchr(a->file, '/');
+	enum source_role of_header = ROLE_PRIMITIVE;
 
-	return slash && !strncmp(a->file, b->file, slash - a->file + 1);
+	while (count--) {
+		struct frame *frame = &frames[count];
+		const bool is_header = !fnmatch("*.h", frame->file, 0);
+
+		frame->role = is_header ? of_header : role_of(frame->file);
+		if (frame->role == ROLE_RUNTIME)
+			of_header = ROLE_RUNTIME;
+	}
 }
 
 /* A known finding can recur thousands of times a second. */
@@ -71,8 +66,7 @@ static const struct cached_pc *look_up(uintptr_t pc)
 	entry = slots[slot] = unused++;
 	entry->pc = pc;
 	entry->nr_frames = symbolizer_ask(pc, entry->frames, MAX_INLINES);
-	for (unsigned int i = 0; i < entry->nr_frames; i++)
-		entry->frames[i].owner = classify(entry->frames[i].file);
+	assign_roles(entry->frames, entry->nr_frames);
 	return entry;
 }
 

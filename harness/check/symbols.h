@@ -3,29 +3,22 @@
 #ifndef CQFUZZ_CHECK_SYMBOLS_H
 #define CQFUZZ_CHECK_SYMBOLS_H
 
+#include "check/source_role.h"
 #include "sim/trace.h"
-
-enum frame_class {
-	/* The simulator, the checks, the adapter, the executor, libc. */
-	FRAME_HARNESS,
-	/* A kernel primitive, an inline function of a header, or a container. */
-	FRAME_PRIMITIVE,
-	/* A driver or consumer: the harness's, or a user's module. */
-	FRAME_CLIENT,
-	/* The code under test. */
-	FRAME_TESTED,
-};
 
 struct frame {
 	const char *function;
 	/* Relative: "core/cq.c", "harness/...", "linux/lib/irq_poll.c". */
 	const char *file;
 	unsigned int line;
-	enum frame_class owner;
+	enum source_role role;
 };
 
-/* Which tells the driver, the consumers and a module from each other. */
-bool frames_share_folder(const struct frame *a, const struct frame *b);
+/* Whether it is a driver, a consumer, a module or the code under test. */
+static inline bool frame_is_kernel_code(const struct frame *frame)
+{
+	return frame->role >= ROLE_DRIVER;
+}
 
 #define SYMBOLS_MAX_FRAMES 64
 

@@ -3,7 +3,7 @@
 #ifndef CQFUZZ_KERNEL_BOOT_H
 #define CQFUZZ_KERNEL_BOOT_H
 
-#include "sim/types.h"
+#include "base/types.h"
 
 /*
  * In ACTOR_INIT. Runs the initcalls by level. If a fault makes one fail, the

@@ -3,7 +3,7 @@
 #ifndef CQFUZZ_KERNEL_BUG_H
 #define CQFUZZ_KERNEL_BUG_H
 
-#include "sim/types.h"
+#include "base/types.h"
 
 /* Returns only if the warning was excused or is known. */
 void kernel_warn(const char *file, int line, const char *text);

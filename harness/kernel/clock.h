@@ -3,7 +3,7 @@
 #ifndef CQFUZZ_KERNEL_CLOCK_H
 #define CQFUZZ_KERNEL_CLOCK_H
 
-#include "sim/types.h"
+#include "base/types.h"
 
 void clock_update_jiffies(void);
 

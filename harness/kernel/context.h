@@ -9,7 +9,7 @@
 #ifndef CQFUZZ_KERNEL_CONTEXT_H
 #define CQFUZZ_KERNEL_CONTEXT_H
 
-#include "sim/types.h"
+#include "base/types.h"
 
 struct task_struct;
 

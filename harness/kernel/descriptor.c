@@ -105,7 +105,7 @@ unsigned int kernel_fd_next(unsigned int fd)
 	return fd;
 }
 
-static void judge_descriptors(void)
+static void check_descriptors(void)
 {
 	for (int fd = 0; fd < KERNEL_MAX_FDS; fd++)
 		if (table[fd] && !table[fd]->file)
@@ -115,4 +115,4 @@ static void judge_descriptors(void)
 				"descriptor %d was neither installed nor put back",
 				fd);
 }
-DEFINE_JUDGE(judge_descriptors);
+DEFINE_FINAL_CHECK(check_descriptors);

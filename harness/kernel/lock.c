@@ -14,7 +14,7 @@
 static struct lock *buckets[1 << BUCKET_BITS];
 static struct lock_hold *newest_holds[NR_ACTORS + 1];
 /* The set of actors that hold any lock. */
-static u32 holders;
+static actor_set holders;
 static struct lock_hold *spare_holds;
 
 static struct lock **bucket_of(const void *address)
@@ -92,9 +92,9 @@ static struct lock_hold **find_hold(const void *address)
 
 void lock_check_none_held(const void *block, size_t size)
 {
-	for (u32 left = holders; left; left &= left - 1)
+	for (actor_set left = holders; left; left &= left - 1)
 		for (const struct lock_hold *hold =
-			     newest_holds[__builtin_ctz(left)];
+			     newest_holds[first_actor(left)];
 		     hold; hold = hold->older)
 			if ((uintptr_t)hold->lock->address - (uintptr_t)block <
 			    size)
@@ -143,8 +143,8 @@ static void begin_hold(struct lock *lock, enum lock_mode mode)
 	hold->older = newest_holds[self];
 	newest_holds[self] = hold;
 
-	holders |= 1U << self;
-	lock->holders |= 1U << self;
+	holders |= actor_bit(self);
+	lock->holders |= actor_bit(self);
 	lock->shared = mode == LOCK_SHARED;
 	*(u32 *)lock->address = 1;
 
@@ -184,7 +184,7 @@ static bool take(struct lock *lock, enum lock_mode mode, bool interruptible)
 		lock->waiting_writers += mode != LOCK_SHARED;
 		task_set_interruptible(interruptible);
 		sim_wait(lock->address, awaited[mode],
-			 lock->holders ? __builtin_ctz(lock->holders) :
+			 lock->holders ? first_actor(lock->holders) :
 					 ACTOR_NONE);
 		task_set_interruptible(false);
 		lock->waiting_writers -= mode != LOCK_SHARED;
@@ -246,12 +246,12 @@ void lock_drop(struct lock *lock, enum lock_mode mode)
 	hold->older = spare_holds;
 	spare_holds = hold;
 	if (!newest_holds[sim_self()])
-		holders &= ~(1U << sim_self());
+		holders &= ~actor_bit(sim_self());
 
 	/* A reader may have it twice, through a trylock. */
 	if (mode == LOCK_SHARED && kernel_lock_is_held(lock->address))
 		return;
-	lock->holders &= ~(1U << sim_self());
+	lock->holders &= ~actor_bit(sim_self());
 	if (lock->holders)
 		return;
 	*(u32 *)lock->address = 0;

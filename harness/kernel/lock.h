@@ -20,7 +20,7 @@ struct lock {
 	void *address;
 	struct lock_kind *class;
 	/* The set of actors that hold it. */
-	uint32_t holders;
+	actor_set holders;
 	bool shared;
 	unsigned int waiting_writers;
 };

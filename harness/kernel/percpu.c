@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* Per-CPU variables, copied when they are first reached. */
 #include "kernel/context.h"
-#include "sim/raw.h"
+#include "base/raw.h"
 #include "sim/sim.h"
 
 struct percpu_variable {

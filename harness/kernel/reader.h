@@ -6,7 +6,7 @@
 #ifndef CQFUZZ_KERNEL_READER_H
 #define CQFUZZ_KERNEL_READER_H
 
-#include "sim/types.h"
+#include "base/types.h"
 
 unsigned int kernel_rcu_depth(void);
 void kernel_rcu_enter(void);

@@ -3,7 +3,7 @@
 #ifndef CQFUZZ_KERNEL_SLAB_H
 #define CQFUZZ_KERNEL_SLAB_H
 
-#include "sim/types.h"
+#include "base/types.h"
 
 struct callback_head;
 

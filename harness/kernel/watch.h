@@ -3,7 +3,7 @@
 #ifndef CQFUZZ_KERNEL_WATCH_H
 #define CQFUZZ_KERNEL_WATCH_H
 
-#include "sim/types.h"
+#include "base/types.h"
 
 /*
  * Until kernel_unwatch(), freeing the block around @object is a finding of

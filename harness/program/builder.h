@@ -4,7 +4,7 @@
 #define CQFUZZ_PROGRAM_BUILDER_H
 
 #include "program/draft.h"
-#include "sim/random.h"
+#include "base/random.h"
 
 struct builder {
 	struct program *program;

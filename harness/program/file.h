@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "sim/types.h"
+#include "base/types.h"
 
 #define PROGRAM_MAX_BYTES (1 << 20)
 #define PROGRAM_TOO_LARGE "too large: a program has at most 1 MiB"

@@ -8,7 +8,7 @@
 #define CQFUZZ_PROGRAM_HEADER_H
 
 #include "program/lines.h"
-#include "program/writer.h"
+#include "base/writer.h"
 
 #define HEADER_MAX_PATCHES 16
 

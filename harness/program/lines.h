@@ -6,7 +6,7 @@
 #ifndef CQFUZZ_PROGRAM_LINES_H
 #define CQFUZZ_PROGRAM_LINES_H
 
-#include "sim/types.h"
+#include "base/types.h"
 
 /* Points into the text, and has no NUL. An empty word is the end of a line. */
 struct word {

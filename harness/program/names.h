@@ -5,7 +5,7 @@
 
 #include "program/lines.h"
 #include "program/vocabulary.h"
-#include "program/writer.h"
+#include "base/writer.h"
 
 /* The words that are valid in one place. */
 struct names {

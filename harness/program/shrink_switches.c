@@ -99,13 +99,14 @@ void simplify_schedule(struct shrinker *shrinker, struct program *program)
 }
 
 static bool offer_retargeted(struct shrinker *shrinker, unsigned int removed,
-			     unsigned int changed, uint64_t actors)
+			     unsigned int changed, actor_set actors)
 {
 	for (enum actor to = 0; to < NR_ACTORS && has_budget(shrinker); to++) {
 		struct schedule *schedule = &new_candidate(shrinker)->schedule;
 		struct sim_switch *sw = &schedule->switches[changed];
 
-		if (!(actors >> to & 1) || to == sw->to || to == sw->in.actor)
+		if (!(actors & actor_bit(to)) || to == sw->to ||
+		    to == sw->in.actor)
 			continue;
 		sw->to = to;
 		schedule_remove(schedule, removed, 1);
@@ -119,13 +120,13 @@ static bool retarget_one(struct shrinker *shrinker)
 {
 	const struct schedule *schedule = &shrinker->best.schedule;
 	unsigned int count = schedule->nr_switches;
-	uint64_t actors = 0;
+	actor_set actors = 0;
 
 	if (count > FEW_SWITCHES)
 		return false;
 	for (unsigned int i = 0; i < count; i++)
-		actors |= UINT64_C(1) << schedule->switches[i].to |
-			  UINT64_C(1) << schedule->switches[i].in.actor;
+		actors |= actor_bit(schedule->switches[i].to) |
+			  actor_bit(schedule->switches[i].in.actor);
 	for (unsigned int removed = 0; removed < count; removed++)
 		for (unsigned int changed = 0; changed < count; changed++)
 			if (removed != changed &&

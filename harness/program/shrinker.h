@@ -5,7 +5,7 @@
 
 #include "program/draft.h"
 #include "program/shrink.h"
-#include "sim/random.h"
+#include "base/random.h"
 
 struct shrinker {
 	const struct shrink_oracle *oracle;

@@ -8,9 +8,9 @@
 #ifndef CQFUZZ_PROGRAM_VOCABULARY_H
 #define CQFUZZ_PROGRAM_VOCABULARY_H
 
-#include "sim/types.h"
+#include "base/types.h"
 
-#define OP_MAX_ARGS 6
+#define OP_MAX_ARGS 12
 #define VOCABULARY_MAX_OPS 256
 
 /* Objects are called by their type's prefix and a number: "cq0". */

@@ -14,8 +14,7 @@ void calls_from_stack(const struct call_stack *stack, struct calls *calls)
 			i + 1 < count && frame_is_kernel_code(&frames[i + 1]);
 
 		if (frame_is_kernel_code(&frames[i]) ||
-		    (frames[i].owner == FRAME_PRIMITIVE &&
-		     called_by_kernel_code))
+		    (frames[i].role == ROLE_PRIMITIVE && called_by_kernel_code))
 			calls->frames[calls->depth++] = frames[i];
 	}
 }
@@ -23,15 +22,14 @@ void calls_from_stack(const struct call_stack *stack, struct calls *calls)
 bool calls_reach_tested(const struct calls *calls)
 {
 	for (unsigned int i = 0; i < calls->depth; i++)
-		if (calls->frames[i].owner == FRAME_TESTED)
+		if (calls->frames[i].role == ROLE_TESTED)
 			return true;
 	return false;
 }
 
 static bool is_users_code(const struct frame *frame)
 {
-	return frame_is_kernel_code(frame) &&
-	       strncmp(frame->file, "harness/", strlen("harness/")) != 0;
+	return frame->role == ROLE_TESTED || frame->role == ROLE_MODULE;
 }
 
 void calls_drop_callers(struct calls *calls)
@@ -47,9 +45,8 @@ void calls_drop_callers(struct calls *calls)
 
 void calls_drop_helpers(struct calls *calls)
 {
-	while (calls->depth > 1 &&
-	       frames_share_folder(&calls->frames[calls->depth - 1],
-				   &calls->frames[calls->depth - 2]))
+	while (calls->depth > 1 && calls->frames[calls->depth - 1].role ==
+					   calls->frames[calls->depth - 2].role)
 		calls->depth--;
 }
 

@@ -14,11 +14,6 @@ struct calls {
 	struct frame frames[SYMBOLS_MAX_FRAMES];
 };
 
-static inline bool frame_is_kernel_code(const struct frame *frame)
-{
-	return frame->owner == FRAME_CLIENT || frame->owner == FRAME_TESTED;
-}
-
 void calls_from_stack(const struct call_stack *stack, struct calls *calls);
 
 /* Whether any frame is the code under test. */

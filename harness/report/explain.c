@@ -9,7 +9,7 @@
 #include "report/diagram.h"
 #include "report/facts.h"
 #include "report/source.h"
-#include "report/wrap.h"
+#include "base/wrap.h"
 
 /* A longer program would bury the explanation. */
 #define MAX_PROGRAM_LINES 40
@@ -68,7 +68,7 @@ static void print_site(FILE *out, const struct moment *when)
 
 	/* A helper's own line says little without the line that called it. */
 	while (site-- > calls.frames)
-		if (site->owner != FRAME_PRIMITIVE) {
+		if (site->role != ROLE_PRIMITIVE) {
 			wrap_printf(out, INDENT, 2, "from %s() at %s:%u",
 				    site->function, site->file, site->line);
 			break;

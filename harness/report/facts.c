@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "report/calls.h"
-#include "report/wrap.h"
+#include "base/wrap.h"
 
 #define MAX_HELD 32
 #define MAX_ATTEMPTS 10
@@ -125,7 +125,7 @@ static void print_wait(FILE *out, const struct timeline *timeline,
 void facts_print_waits(FILE *out, const struct timeline *timeline)
 {
 	const struct finding *finding = timeline->report->finding;
-	uint32_t told = 0;
+	actor_set told = 0;
 
 	if (strcmp(finding->kind, "deadlock") &&
 	    strcmp(finding->kind, "livelock"))
@@ -135,11 +135,11 @@ void facts_print_waits(FILE *out, const struct timeline *timeline)
 		const struct trace_event *wait = last_wait(timeline, actor);
 
 		if (!wait || party_is_allocator(&finding->parties[i]) ||
-		    (told & (1U << actor)))
+		    (told & actor_bit(actor)))
 			continue;
 		if (!told)
 			fputs("\nWho waits for whom:\n", out);
-		told |= 1U << actor;
+		told |= actor_bit(actor);
 		print_wait(out, timeline, wait);
 	}
 }

@@ -35,7 +35,7 @@ struct focus {
 	} units[MAX_UNITS];
 	unsigned int nr_units;
 	/* The actors of the parties, and of what set those to run. */
-	uint32_t racers;
+	actor_set racers;
 };
 
 static enum closeness unit_closeness(const struct focus *focus,
@@ -145,7 +145,7 @@ static void follow_causes(struct focus *focus, unsigned int index)
 			return;
 		cause->weight = WEIGHT_ESSENTIAL;
 		show_holdup_before(timeline, cause);
-		focus->racers |= 1U << cause->when->at.actor;
+		focus->racers |= actor_bit(cause->when->at.actor);
 		index = cause - timeline->beats;
 	}
 }
@@ -166,7 +166,7 @@ static void focus_on_parties(struct focus *focus)
 		if (!beat->party || party_is_allocator(beat->party))
 			continue;
 		add_unit(focus, beat->when->at, CENTRAL);
-		focus->racers |= 1U << beat->when->at.actor;
+		focus->racers |= actor_bit(beat->when->at.actor);
 		follow_causes(focus, i);
 		object = timeline->subject ? NULL : last_touched(timeline, i);
 		if (object)
@@ -212,10 +212,10 @@ static bool is_nested(const struct calls *calls)
 {
 	const struct frame *site = calls_site(calls);
 
-	if (site->owner == FRAME_TESTED)
+	if (site->role == ROLE_TESTED)
 		return false;
 	for (const struct frame *frame = calls->frames; frame < site; frame++)
-		if (frame->owner == FRAME_TESTED)
+		if (frame->role == ROLE_TESTED)
 			return true;
 	return false;
 }
@@ -231,14 +231,15 @@ static bool is_about_locks(const struct finding *finding)
 static bool is_contested(const struct focus *focus, const struct beat *beat)
 {
 	const struct timeline *timeline = focus->timeline;
-	const uint32_t others = focus->racers & ~(1U << beat->when->at.actor);
+	const actor_set others = focus->racers &
+				 ~(actor_bit(beat->when->at.actor));
 
 	for (unsigned int i = 0; i < timeline->nr_beats; i++) {
 		const struct beat *other = &timeline->beats[i];
 
 		if (is_event(other, TRACE_POINT) &&
 		    other->event->object == beat->event->object &&
-		    others & 1U << other->when->at.actor &&
+		    others & actor_bit(other->when->at.actor) &&
 		    (!actor_is_task(other->when->at.actor) ||
 		     unit_closeness(focus, other->when->at) == CENTRAL))
 			return true;

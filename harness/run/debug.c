@@ -30,7 +30,7 @@ __attribute__((used, retain)) void run_print_actors(void)
 			status.waits_for ?: "");
 		count = symbols_expand(&status.where.stack, frames);
 		for (unsigned int i = 0; i < count; i++)
-			if (frames[i].owner != FRAME_HARNESS)
+			if (frames[i].role >= ROLE_PRIMITIVE)
 				fprintf(stderr, "    %s  %s:%u\n",
 					frames[i].function, frames[i].file,
 					frames[i].line);

@@ -9,14 +9,13 @@
 #include "check/progress.h"
 #include "check/race.h"
 #include "check/signals.h"
-#include "check/verdict.h"
+#include "check/finding_list.h"
 #include "sim/control.h"
 
-extern const struct judge *const __start_cqfuzz_judges[] __attribute__((weak));
-extern const struct judge *const __stop_cqfuzz_judges[] __attribute__((weak));
-
-_Static_assert(RUN_MAX_FINDINGS == VERDICT_MAX_FINDINGS,
-	       "one list of findings");
+extern const struct final_check *const __start_cqfuzz_final_checks[]
+	__attribute__((weak));
+extern const struct final_check *const __stop_cqfuzz_final_checks[]
+	__attribute__((weak));
 
 static struct {
 	const struct program *program;
@@ -25,8 +24,8 @@ static struct {
 	struct run_result *result;
 } current;
 
-void sim_on_point(enum sim_point point, const volatile void *object,
-		  uintptr_t site)
+static void on_point(enum sim_point point, const volatile void *object,
+		     uintptr_t site)
 {
 	if (current.options->on_point)
 		current.options->on_point(point, object, site);
@@ -50,8 +49,8 @@ static void gather(struct run_result *result)
 {
 	result->trace_hash = sim_trace_hash();
 	result->steps = sim_steps();
-	result->findings = verdict.findings;
-	result->nr_findings = verdict.nr_findings;
+	result->findings = run_findings.items;
+	result->nr_findings = run_findings.count;
 	result->faults_struck = faults_struck();
 	result->switches_missed = sim_switches_missed();
 	result->recorded = sim_recorded();
@@ -69,12 +68,13 @@ static bool is_known(const struct finding *finding)
 	return false;
 }
 
-static void call_judges(void)
+static void run_final_checks(void)
 {
-	for (const struct judge *const *judge = __start_cqfuzz_judges;
-	     judge != __stop_cqfuzz_judges; judge++)
-		(*judge)->verdict();
-	leaks_judge();
+	for (const struct final_check *const *check =
+		     __start_cqfuzz_final_checks;
+	     check != __stop_cqfuzz_final_checks; check++)
+		(*check)->run();
+	leaks_check();
 }
 
 static void run_world(void (*init)(void), unsigned int cpus,
@@ -88,6 +88,7 @@ static void run_world(void (*init)(void), unsigned int cpus,
 		.record = options->record,
 		.trace = options->trace,
 		.object_at = object_at,
+		.on_point = on_point,
 		.on_thread = signals_prepare_thread,
 		.break_step = options->break_step,
 		.on_break = run_breakpoint,
@@ -98,11 +99,11 @@ static void run_world(void (*init)(void), unsigned int cpus,
 	catching_signals = true;
 	heap_reset();
 	race_reset(options->trace);
-	verdict_reset(is_known);
+	findings_reset(is_known);
 
 	switch (sim_run(&config, init)) {
 	case SIM_AT_REST:
-		sim_judge(call_judges);
+		sim_run_final_checks(run_final_checks);
 		break;
 	case SIM_DEADLOCK:
 		progress_report_deadlock();

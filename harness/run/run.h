@@ -7,8 +7,6 @@
 #include "check/finding.h"
 #include "program/program.h"
 
-#define RUN_MAX_FINDINGS 8
-
 struct run_result;
 
 struct run_options {
@@ -21,7 +19,7 @@ struct run_options {
 	 * (from 1). It is also called at each new finding.
 	 */
 	unsigned int break_step;
-	/* May be NULL; as sim_on_point(). */
+	/* May be NULL; as that of struct sim_config. */
 	void (*on_point)(enum sim_point point, const volatile void *object,
 			 uintptr_t site);
 	/*
@@ -77,7 +75,7 @@ void run_breakpoint(void);
 void run_print_actors(void);
 
 /*
- * The body of ACTOR_INIT, which the consumers provide: boots the kernel and
+ * The body of ACTOR_INIT, in world.c: boots the kernel and
  * the device, runs the tasks, heals, and tears everything down.
  */
 void world_main(const struct program *program);

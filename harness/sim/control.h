@@ -13,18 +13,17 @@ struct sim_config {
 	bool trace;
 	/* The start of the block that holds @address, or else NULL. */
 	const volatile void *(*object_at)(const volatile void *address);
+	/*
+	 * Called as an actor goes through a point. @site tells the callers of
+	 * that point apart.
+	 */
+	void (*on_point)(enum sim_point point, const volatile void *object,
+			 uintptr_t site);
 	/* Called once on each thread that is to run actors. */
 	void (*on_thread)(void);
 	unsigned int break_step;
 	void (*on_break)(void);
 };
-
-/*
- * The runner defines this. It is called as an actor goes through a point, and
- * @site tells the callers of that point apart.
- */
-void sim_on_point(enum sim_point point, const volatile void *object,
-		  uintptr_t site);
 
 enum sim_outcome {
 	SIM_AT_REST,
@@ -37,12 +36,12 @@ enum sim_outcome {
 enum sim_outcome sim_run(const struct sim_config *config, void (*init)(void));
 
 /*
- * After sim_run(), calls @verdict on a stack of its own, so that it too can
+ * After sim_run(), calls @checks on a stack of its own, so that it too can
  * sim_abandon(). Its points do nothing.
  */
-void sim_judge(void (*verdict)(void));
+void sim_run_final_checks(void (*checks)(void));
 
-/* Makes sim_run() or sim_judge() return. */
+/* Makes sim_run() or sim_run_final_checks() return. */
 NORETURN void sim_abandon(void);
 
 /* Safe in a signal handler. */
@@ -50,7 +49,7 @@ bool sim_in_run(void);
 bool sim_in_actor(void);
 unsigned int sim_steps(void);
 /* The set of actors that could run now. */
-uint32_t sim_runnable(void);
+actor_set sim_runnable(void);
 uint64_t sim_trace_hash(void);
 const struct schedule *sim_recorded(void);
 unsigned int sim_switches_missed(void);

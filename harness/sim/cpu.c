@@ -12,17 +12,17 @@ enum layer {
 };
 
 struct cpu {
-	uint32_t assigned;
+	actor_set assigned;
 	bool down;
 	struct {
 		/* Who is in this layer and keeps others out, or 0. */
-		uint32_t holder;
+		actor_set holder;
 		enum sim_hold hold;
 	} layers[NR_LAYERS];
 };
 
 static struct cpu cpus[SIM_MAX_CPUS];
-uint32_t cpu_shut_out;
+actor_set cpu_shut_out;
 
 /* What being in a layer keeps out, whatever the code there asks for. */
 static const enum sim_hold least_hold[NR_LAYERS] = {
@@ -38,28 +38,28 @@ static enum layer layer_of(enum actor actor)
 	return actor < ACTOR_SOFTIRQ ? LAYER_IRQ : LAYER_SOFTIRQ;
 }
 
-static uint32_t allowed_on(unsigned int cpu)
+static actor_set allowed_on(unsigned int cpu)
 {
 	if (cpus[cpu].down)
 		return 0;
 	for (int layer = LAYER_IRQ; layer >= LAYER_TASK; layer--) {
 		const enum sim_hold hold = cpus[cpu].layers[layer].hold;
-		uint32_t allowed = cpus[cpu].layers[layer].holder;
+		actor_set allowed = cpus[cpu].layers[layer].holder;
 
 		if (!allowed)
 			continue;
 		if (hold < HOLD_IRQS)
-			allowed |= ACTOR_BIT(ACTOR_IRQ + cpu);
+			allowed |= actor_bit(ACTOR_IRQ + cpu);
 		if (hold < HOLD_SOFTIRQS)
-			allowed |= ACTOR_BIT(ACTOR_SOFTIRQ + cpu);
+			allowed |= actor_bit(ACTOR_SOFTIRQ + cpu);
 		return allowed;
 	}
-	return ~0U;
+	return ~(actor_set)0;
 }
 
 static void update(unsigned int cpu)
 {
-	const uint32_t assigned = cpus[cpu].assigned;
+	const actor_set assigned = cpus[cpu].assigned;
 
 	cpu_shut_out = (cpu_shut_out & ~assigned) |
 		       (assigned & ~allowed_on(cpu));
@@ -70,14 +70,14 @@ static void set_hold(enum actor actor, unsigned int cpu, enum sim_hold hold)
 	const enum layer layer = layer_of(actor);
 
 	cpus[cpu].layers[layer].hold = hold;
-	cpus[cpu].layers[layer].holder = hold ? ACTOR_BIT(actor) : 0;
+	cpus[cpu].layers[layer].holder = hold ? actor_bit(actor) : 0;
 	update(cpu);
 }
 
 bool sim_take_cpu_down(unsigned int cpu)
 {
 	sim_touch_everything();
-	if (allowed_on(cpu) != ~0U)
+	if (allowed_on(cpu) != ~(actor_set)0)
 		return false;
 	cpus[cpu].down = true;
 	update(cpu);
@@ -102,7 +102,7 @@ void cpu_assign(enum actor actor, unsigned int cpu)
 {
 	if (actor == ACTOR_ADAPTER)
 		return;
-	cpus[cpu].assigned |= ACTOR_BIT(actor);
+	cpus[cpu].assigned |= actor_bit(actor);
 	update(cpu);
 }
 
@@ -123,6 +123,6 @@ void cpu_leave(enum actor actor, unsigned int cpu)
 {
 	if (actor == ACTOR_ADAPTER)
 		return;
-	cpus[cpu].assigned &= ~ACTOR_BIT(actor);
+	cpus[cpu].assigned &= ~actor_bit(actor);
 	set_hold(actor, cpu, HOLD_NOTHING);
 }

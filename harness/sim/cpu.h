@@ -6,7 +6,7 @@
 #include "sim/sim.h"
 
 /* Actors whose CPU is taken by something that they cannot interrupt. */
-extern uint32_t cpu_shut_out;
+extern actor_set cpu_shut_out;
 
 void cpus_reset(void);
 /* @actor wants to run on @cpu, starts running there, and is done with it. */

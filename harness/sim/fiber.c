@@ -8,7 +8,7 @@
 #include <sanitizer/tsan_interface.h>
 
 #include "sim/control.h"
-#include "sim/random.h"
+#include "base/random.h"
 
 #ifndef __x86_64__
 #error "cqfuzz runs on x86-64 only"
@@ -105,7 +105,7 @@ void __tsan_write8_pc(const void *address, const void *pc);
 size_t __tsan_testonly_shadow_stack_current_size(void);
 
 /* Fibers that have run since the last join. */
-static uint32_t unjoined;
+static actor_set unjoined;
 static long fork_key, join_key;
 
 static void announce_create(enum actor actor)
@@ -138,8 +138,8 @@ static void announce_leave(enum actor from, enum actor to)
 	if (from == ACTOR_NONE)
 		home.tsan = __tsan_get_current_fiber();
 	become(fiber_of(to));
-	if (to != ACTOR_NONE && !(unjoined & 1U << to)) {
-		unjoined |= 1U << to;
+	if (to != ACTOR_NONE && !(unjoined & actor_bit(to))) {
+		unjoined |= actor_bit(to);
 		__tsan_acquire(&fork_key);
 		pad_trace(to);
 	}
@@ -167,7 +167,7 @@ void fibers_fork(void)
 void fibers_join(void)
 {
 	for (; unjoined; unjoined &= unjoined - 1) {
-		become(&fibers[__builtin_ctz(unjoined)]);
+		become(&fibers[first_actor(unjoined)]);
 		__tsan_release(&join_key);
 	}
 	become(&home);
@@ -281,11 +281,11 @@ void fiber_unwind_parked(enum actor actor, struct call_stack *stack)
 	fiber_unwind(actor, fibers[actor].parked->rbp, stack);
 }
 
-bool fiber_frame_is_dead(uintptr_t address, uint32_t running)
+bool fiber_frame_is_dead(uintptr_t address, actor_set running)
 {
 	const uintptr_t owner = (address - (uintptr_t)fiber_stacks) /
 				FIBER_SLOT_BYTES;
 
-	return owner < NR_ACTORS && !(running & 1U << owner) &&
+	return owner < NR_ACTORS && !(running & actor_bit(owner)) &&
 	       address < (uintptr_t)fibers[owner].parked;
 }

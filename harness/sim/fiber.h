@@ -35,6 +35,6 @@ void fiber_unwind(enum actor actor, uintptr_t frame, struct call_stack *stack);
 void fiber_unwind_parked(enum actor actor, struct call_stack *stack);
 
 /* Whether @address is in a frame that a fiber outside the set @running has left. */
-bool fiber_frame_is_dead(uintptr_t address, uint32_t running);
+bool fiber_frame_is_dead(uintptr_t address, actor_set running);
 
 #endif

@@ -2,9 +2,8 @@
 #include "sim/memory.h"
 
 #include <err.h>
-#include <sys/mman.h>
 
-#include "sim/raw.h"
+#include "base/raw.h"
 #include "sim/sim.h"
 
 #define SCRATCH_BYTES (256UL << 20)
@@ -19,16 +18,6 @@ extern char __stop_cqfuzz_bss[] __attribute__((weak));
 static char *pristine_data;
 static char *scratch;
 static size_t scratch_used;
-
-void *raw_reserve(size_t size)
-{
-	void *start = mmap(NULL, size, PROT_READ | PROT_WRITE,
-			   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-
-	if (start == MAP_FAILED)
-		err(2, "cannot reserve %zu bytes", size);
-	return start;
-}
 
 void memory_reset(void)
 {

@@ -1,15 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* The words that programs use for actors, points and strategies. */
+#include <stdio.h>
+
 #include "sim/strategy.h"
 
-static const char *const actor_names[] = {
-	"init",	    "task0",	"task1",    "task2",	"task3",   "task4",
-	"task5",    "adapter",	"irq0",	    "irq1",	"irq2",	   "irq3",
-	"softirq0", "softirq1", "softirq2", "softirq3", "worker0", "worker1",
-	"worker2",  "worker3",	"worker4",  "worker5",	"worker6", "worker7",
-	"rcu",	    "nobody",
+/* Each kind of actor is numbered from 0, unless there is only one. */
+static const struct {
+	enum actor first;
+	const char *format;
+} actor_kinds[] = {
+	{ ACTOR_NONE, "nobody" },	{ ACTOR_THREAD, "thread%u" },
+	{ ACTOR_RCU, "rcu" },		{ ACTOR_WORKER, "worker%u" },
+	{ ACTOR_SOFTIRQ, "softirq%u" }, { ACTOR_IRQ, "irq%u" },
+	{ ACTOR_ADAPTER, "adapter" },	{ ACTOR_TASK, "task%u" },
+	{ ACTOR_INIT, "init" },
 };
-_Static_assert(COUNT_OF(actor_names) == NR_ACTORS + 1, "a name for each actor");
 
 static const struct {
 	const char *name;
@@ -35,7 +40,16 @@ static const struct strategy *const search_strategies[] = {
 
 const char *sim_actor_name(enum actor actor)
 {
-	return actor_names[actor];
+	static char names[NR_ACTORS + 1][16];
+	unsigned int kind = 0;
+
+	if (names[actor][0])
+		return names[actor];
+	while (actor < actor_kinds[kind].first)
+		kind++;
+	snprintf(names[actor], sizeof(names[actor]), actor_kinds[kind].format,
+		 actor - actor_kinds[kind].first);
+	return names[actor];
 }
 
 const char *sim_point_name(enum sim_point point)

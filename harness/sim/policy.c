@@ -8,11 +8,11 @@
 static struct {
 	const struct schedule *schedule;
 	/* Actors whose points in this unit have to be counted. */
-	uint32_t counted;
-	uint32_t yielded;
-	uint32_t preempted;
+	actor_set counted;
+	actor_set yielded;
+	actor_set preempted;
 	/* Preempted by a switch: the strategy is not offered these. */
-	uint32_t held_back;
+	actor_set held_back;
 	uint32_t nr_preemptions;
 	unsigned int switches_made;
 	bool recording;
@@ -37,7 +37,7 @@ void policy_observe(enum actor actor, enum actor_news news)
 	const struct strategy *strategy = policy.schedule->strategy;
 
 	if (news == ACTOR_YIELDED)
-		policy.yielded |= ACTOR_BIT(actor);
+		policy.yielded |= actor_bit(actor);
 	if (strategy && strategy->observe)
 		strategy->observe(&policy_rng, actor, news);
 }
@@ -55,25 +55,25 @@ void policy_begin_unit(struct anchor unit)
 	for (unsigned int i = 0; !count && i < schedule->nr_switches; i++)
 		count = switch_is_in(&schedule->switches[i], unit);
 
-	policy.counted &= ~ACTOR_BIT(unit.actor);
+	policy.counted &= ~actor_bit(unit.actor);
 	if (count) {
-		policy.counted |= ACTOR_BIT(unit.actor);
+		policy.counted |= actor_bit(unit.actor);
 		memset(points_seen[unit.actor], 0, sizeof(points_seen[0]));
 	}
 }
 
-static enum actor default_pick(enum actor last, uint32_t runnable)
+static enum actor default_pick(enum actor last, actor_set runnable)
 {
-	if (runnable & ACTOR_BIT(last))
+	if (runnable & actor_bit(last))
 		return last;
 	if (runnable & policy.preempted)
 		return pick_highest(preempted_at, runnable & policy.preempted);
 	if (runnable & ~policy.yielded)
 		runnable &= ~policy.yielded;
-	return __builtin_ctz(runnable);
+	return first_actor(runnable);
 }
 
-static enum actor asked_for(const struct sim_switch *here, uint32_t runnable)
+static enum actor asked_for(const struct sim_switch *here, actor_set runnable)
 {
 	const struct schedule *schedule = policy.schedule;
 
@@ -81,7 +81,7 @@ static enum actor asked_for(const struct sim_switch *here, uint32_t runnable)
 		const struct sim_switch *sw = &schedule->switches[i];
 
 		if (switch_is_in(sw, here->in) && sw->point == here->point &&
-		    sw->nth == here->nth && (runnable & ACTOR_BIT(sw->to))) {
+		    sw->nth == here->nth && (runnable & actor_bit(sw->to))) {
 			policy.switches_made++;
 			return sw->to;
 		}
@@ -97,22 +97,22 @@ static void record(const struct sim_switch *made)
 		recorded.switches[recorded.nr_switches++] = *made;
 }
 
-static enum actor strategy_pick(enum actor last, uint32_t runnable,
+static enum actor strategy_pick(enum actor last, actor_set runnable,
 				const struct next_step *next)
 {
 	/* Pollers may be waiting for just the one that is held back. */
-	const uint32_t offered = runnable & ~policy.held_back &
-						 ~policy.yielded ?
-					 runnable & ~policy.held_back :
-					 runnable;
+	const actor_set offered = runnable & ~policy.held_back &
+						  ~policy.yielded ?
+					  runnable & ~policy.held_back :
+					  runnable;
 	const struct choice choice = { offered, last, next };
 
 	if (!(offered & (offered - 1)))
-		return __builtin_ctz(offered);
+		return first_actor(offered);
 	return policy.schedule->strategy->pick(&policy_rng, &choice);
 }
 
-enum actor policy_pick(struct anchor at, uint32_t runnable,
+enum actor policy_pick(struct anchor at, actor_set runnable,
 		       const struct next_step *next)
 {
 	struct sim_switch here = {
@@ -121,12 +121,12 @@ enum actor policy_pick(struct anchor at, uint32_t runnable,
 		.to = ACTOR_NONE,
 	};
 
-	if (policy.counted & ACTOR_BIT(at.actor)) {
+	if (policy.counted & actor_bit(at.actor)) {
 		here.nth = ++points_seen[at.actor][here.point];
 		here.to = asked_for(&here, runnable);
 	}
 	if (here.to != ACTOR_NONE)
-		policy.held_back |= ACTOR_BIT(at.actor);
+		policy.held_back |= actor_bit(at.actor);
 	else if (policy.schedule->strategy)
 		here.to = strategy_pick(at.actor, runnable, next);
 	else
@@ -134,13 +134,13 @@ enum actor policy_pick(struct anchor at, uint32_t runnable,
 	if (policy.recording && here.to != default_pick(at.actor, runnable))
 		record(&here);
 
-	if (runnable & ACTOR_BIT(at.actor) && here.to != at.actor) {
-		policy.preempted |= ACTOR_BIT(at.actor);
+	if (runnable & actor_bit(at.actor) && here.to != at.actor) {
+		policy.preempted |= actor_bit(at.actor);
 		preempted_at[at.actor] = ++policy.nr_preemptions;
 	}
-	policy.preempted &= ~ACTOR_BIT(here.to);
-	policy.yielded &= ~ACTOR_BIT(here.to);
-	policy.held_back &= ~ACTOR_BIT(here.to);
+	policy.preempted &= ~actor_bit(here.to);
+	policy.yielded &= ~actor_bit(here.to);
+	policy.held_back &= ~actor_bit(here.to);
 	return here.to;
 }
 

@@ -16,7 +16,7 @@ void policy_observe(enum actor actor, enum actor_news news);
 void policy_begin_unit(struct anchor unit);
 
 /* @at has come to next[at.actor].point. @runnable is not empty. */
-enum actor policy_pick(struct anchor at, uint32_t runnable,
+enum actor policy_pick(struct anchor at, actor_set runnable,
 		       const struct next_step *next);
 
 #endif

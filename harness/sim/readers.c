@@ -3,11 +3,11 @@
 #include "sim/sched.h"
 
 /* The readers that each actor's grace period still waits for. */
-static uint32_t awaited[NR_ACTORS];
+static actor_set awaited[NR_ACTORS];
 
 void sim_set_reading(bool reading)
 {
-	const uint32_t self = ACTOR_BIT(sim_running_actor);
+	const actor_set self = actor_bit(sim_running_actor);
 
 	if (reading) {
 		sim.reading |= self;
@@ -23,13 +23,13 @@ void sim_set_reading(bool reading)
 
 void sim_wait_for_readers(void)
 {
-	const uint32_t self = ACTOR_BIT(sim_running_actor);
-	uint32_t *readers = &awaited[sim_running_actor];
+	const actor_set self = actor_bit(sim_running_actor);
+	actor_set *readers = &awaited[sim_running_actor];
 
 	sim_touch_everything();
 	*readers = sim.reading & ~self;
 	sim.in_grace_period |= self;
 	while (*readers)
-		sim_wait(readers, "an RCU reader", __builtin_ctz(*readers));
+		sim_wait(readers, "an RCU reader", first_actor(*readers));
 	sim.in_grace_period &= ~self;
 }

@@ -20,7 +20,7 @@ enum actor sim_running_actor = ACTOR_NONE;
 struct sim_state sim;
 struct actor_state sim_actors[NR_ACTORS + 1];
 struct next_step sim_next_steps[NR_ACTORS];
-static void (*judge_body)(void);
+static void (*final_checks)(void);
 
 unsigned int sim_cpu(void)
 {
@@ -64,12 +64,12 @@ void sched_end_run(enum sim_outcome outcome)
 void sim_abandon(void)
 {
 	/* A strategy can end a run at an actor's exit, too. */
-	sim.entered |= ACTOR_BIT(sim_running_actor);
+	sim.entered |= actor_bit(sim_running_actor);
 	sched_end_run(SIM_ABANDONED);
 	__builtin_trap();
 }
 
-static void unblock(uint32_t set)
+static void unblock(actor_set set)
 {
 	sim.blocked &= ~set;
 	sim.timed &= ~set;
@@ -78,7 +78,7 @@ static void unblock(uint32_t set)
 
 static void expire_first_deadline(void)
 {
-	enum actor first = __builtin_ctz(sim.timed);
+	enum actor first = first_actor(sim.timed);
 
 	for_each_actor(actor, sim.timed)
 		if (sim_actors[actor].deadline < sim_actors[first].deadline)
@@ -86,7 +86,7 @@ static void expire_first_deadline(void)
 	if (sim_actors[first].deadline > sim_now())
 		sim.idle_ns += sim_actors[first].deadline - sim_now();
 	sim_actors[first].timed_out = true;
-	unblock(ACTOR_BIT(first));
+	unblock(actor_bit(first));
 }
 
 bool sched_let_time_pass(void)
@@ -110,7 +110,7 @@ static void yield_at(enum sim_point point, const volatile void *object)
 {
 	sim_next_steps[sim_running_actor] = (struct next_step){ point, object };
 	if (sim.polling)
-		unblock(sim.polling & ~ACTOR_BIT(sim_running_actor));
+		unblock(sim.polling & ~actor_bit(sim_running_actor));
 	turn_yield();
 }
 
@@ -135,10 +135,10 @@ void sim_point(enum sim_point point, const volatile void *object)
 	if (point == POINT_KFREE)
 		sim.fruitless_timeouts = 0;
 	/* The return addresses into the primitive, and into its caller. */
-	sim_on_point(point, object,
-		     frame[1] - (uintptr_t)sim_point +
-			     (((const uintptr_t *)frame[0])[1] - frame[1]) *
-				     257);
+	sim.config.on_point(
+		point, object,
+		frame[1] - (uintptr_t)sim_point +
+			(((const uintptr_t *)frame[0])[1] - frame[1]) * 257);
 }
 
 void sim_begin(void)
@@ -164,14 +164,19 @@ void sim_start(enum actor actor, unsigned int cpu, void (*body)(void))
 	sim_actors[actor].cpu = cpu;
 	sim_actors[actor].just_started = true;
 	sim_next_steps[actor] = (struct next_step){ POINT_BEGIN, NULL };
-	sim.busy |= ACTOR_BIT(actor);
+	sim.busy |= actor_bit(actor);
 	cpu_assign(actor, cpu);
 	policy_observe(actor, ACTOR_STARTED);
 }
 
+enum actor sim_spawn(void)
+{
+	return sim.nr_actors < NR_ACTORS ? sim.nr_actors++ : ACTOR_NONE;
+}
+
 bool sim_is_idle(enum actor actor)
 {
-	return !(sim.busy & ACTOR_BIT(actor));
+	return !(sim.busy & actor_bit(actor));
 }
 
 void sim_touch_everything(void)
@@ -200,7 +205,7 @@ static void block(enum sim_point point, const volatile void *channel,
 	self->waits_for = what;
 	self->holder = holder;
 	self->timed_out = false;
-	sim.blocked |= ACTOR_BIT(sim_running_actor);
+	sim.blocked |= actor_bit(sim_running_actor);
 	yield_at(point, channel);
 	self->waits_for = NULL;
 	take_step(point, channel);
@@ -217,7 +222,7 @@ static void set_deadline(uint64_t ns)
 	if (ns < MAX_WAIT_NS)
 		ns = ns << backoff < MAX_WAIT_NS ? ns << backoff : MAX_WAIT_NS;
 	sim_actors[sim_running_actor].deadline = sim_now() + ns;
-	sim.timed |= ACTOR_BIT(sim_running_actor);
+	sim.timed |= actor_bit(sim_running_actor);
 }
 
 void sim_wait(const volatile void *channel, const char *what, enum actor holder)
@@ -237,7 +242,7 @@ void sim_sleep(uint64_t ns)
 {
 	set_deadline(ns);
 	if (++sim_actors[sim_running_actor].polls < MAX_EAGER_POLLS)
-		sim.polling |= ACTOR_BIT(sim_running_actor);
+		sim.polling |= actor_bit(sim_running_actor);
 	policy_observe(sim_running_actor, ACTOR_YIELDED);
 	block(POINT_SLEEP, NULL, "someone to end its polling loop", ACTOR_NONE);
 }
@@ -246,24 +251,24 @@ void sim_wake(const volatile void *channel)
 {
 	for_each_actor(actor, sim.blocked)
 		if (sim_actors[actor].channel == channel)
-			unblock(ACTOR_BIT(actor));
+			unblock(actor_bit(actor));
 }
 
 void sim_wake_actor(enum actor actor)
 {
-	unblock(ACTOR_BIT(actor));
+	unblock(actor_bit(actor));
 }
 
 static void run_body(void)
 {
 	const enum actor self = sim_running_actor;
 
-	sim.entered |= ACTOR_BIT(self);
+	sim.entered |= actor_bit(self);
 	cpu_enter(self, sim_cpu());
 	sim_actors[self].body();
 	cpu_leave(self, sim_cpu());
-	sim.busy &= ~ACTOR_BIT(self);
-	sim.entered &= ~ACTOR_BIT(self);
+	sim.busy &= ~actor_bit(self);
+	sim.entered &= ~actor_bit(self);
 	yield_at(POINT_EXIT, NULL);
 }
 
@@ -271,13 +276,13 @@ static void run_body(void)
 static void actor_main(void)
 {
 	for (;;) {
-		if (!sim.judging) {
+		if (!sim.in_final_checks) {
 			run_body();
 			continue;
 		}
-		sim.entered |= ACTOR_BIT(sim_running_actor);
-		judge_body();
-		sim.entered &= ~ACTOR_BIT(sim_running_actor);
+		sim.entered |= actor_bit(sim_running_actor);
+		final_checks();
+		sim.entered &= ~actor_bit(sim_running_actor);
 		sched_end_run(SIM_AT_REST);
 	}
 }
@@ -291,7 +296,7 @@ static void forget_last_run(void)
 	have_fibers = true;
 	for_each_actor(actor, sim.entered)
 		fiber_drop(actor);
-	for (enum actor actor = 0; actor < NR_ACTORS; actor++) {
+	for (enum actor actor = 0; actor < sim.nr_actors; actor++) {
 		sim_actors[actor].unit = 0;
 		sim_actors[actor].waits_for = NULL;
 	}
@@ -312,7 +317,7 @@ enum sim_outcome sim_run(const struct sim_config *config, void (*init)(void))
 	const struct strategy *strategy = config->schedule->strategy;
 
 	forget_last_run();
-	sim = (typeof(sim)){ .config = *config };
+	sim = (typeof(sim)){ .config = *config, .nr_actors = ACTOR_THREAD };
 	if (strategy && !strategy->step_ended && !config->record &&
 	    !config->schedule->nr_switches)
 		sim.sole_strategy = strategy;
@@ -323,21 +328,21 @@ enum sim_outcome sim_run(const struct sim_config *config, void (*init)(void))
 	return sim.outcome;
 }
 
-void sim_judge(void (*verdict)(void))
+void sim_run_final_checks(void (*checks)(void))
 {
 	assert(!sim.entered);
-	sim.judging = true;
-	judge_body = verdict;
-	sim.busy = ACTOR_BIT(ACTOR_INIT);
+	sim.in_final_checks = true;
+	final_checks = checks;
+	sim.busy = actor_bit(ACTOR_INIT);
 	run_actors();
 }
 
 bool sim_in_actor(void)
 {
-	return sim_running_actor != ACTOR_NONE && !sim.judging;
+	return sim_running_actor != ACTOR_NONE && !sim.in_final_checks;
 }
 
-uint32_t sim_runnable(void)
+actor_set sim_runnable(void)
 {
 	return sched_runnable();
 }
@@ -378,7 +383,7 @@ void moment_capture_at(struct moment *moment, uintptr_t pc, uintptr_t frame)
 
 bool sim_actor_status(enum actor actor, struct actor_status *status)
 {
-	if (!(sim.entered & ACTOR_BIT(actor)))
+	if (!(sim.entered & actor_bit(actor)))
 		return false;
 	status->waits_for = sim_actors[actor].waits_for;
 	status->channel = status->waits_for ? sim_actors[actor].channel : NULL;
@@ -400,7 +405,7 @@ bool sim_frame_is_dead(const volatile void *address)
 	return fiber_has_address((uintptr_t)address) &&
 	       fiber_frame_is_dead((uintptr_t)address,
 				   sim.on_threads |
-					   ACTOR_BIT(sim_running_actor));
+					   actor_bit(sim_running_actor));
 }
 
 const volatile void *strategy_object_at(const volatile void *address)

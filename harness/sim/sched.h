@@ -38,15 +38,17 @@ struct sim_state {
 	const struct strategy *sole_strategy;
 	enum sim_outcome outcome;
 	bool over;
-	bool judging;
+	bool in_final_checks;
+	/* The fixed actors, and those that sim_spawn() has made. */
+	unsigned int nr_actors;
 	/* Started and not ended; of those, the ones that have run. */
-	uint32_t busy, entered;
+	actor_set busy, entered;
 	/* Blocked; of those, with a deadline; of those, woken by any step. */
-	uint32_t blocked, timed, polling;
+	actor_set blocked, timed, polling;
 	/* RCU's readers, and those who wait for some of them. */
-	uint32_t reading, in_grace_period;
+	actor_set reading, in_grace_period;
 	/* With real threads, the actors whose fibers are running. */
-	uint32_t on_threads;
+	actor_set on_threads;
 	enum step_footprint footprint;
 	unsigned int steps, steps_at_progress;
 	unsigned int fruitless_timeouts;
@@ -58,7 +60,7 @@ extern struct sim_state sim;
 extern struct actor_state sim_actors[NR_ACTORS + 1];
 extern struct next_step sim_next_steps[NR_ACTORS];
 
-static inline uint32_t sched_runnable(void)
+static inline actor_set sched_runnable(void)
 {
 	return sim.busy & ~sim.blocked & ~cpu_shut_out;
 }

@@ -4,7 +4,7 @@
 #define CQFUZZ_SIM_SCHEDULE_H
 
 #include "sim/points.h"
-#include "sim/types.h"
+#include "base/types.h"
 
 #define SIM_MAX_CPUS 4
 #define SIM_MAX_TASKS 6
@@ -20,16 +20,37 @@ enum actor {
 	ACTOR_SOFTIRQ = ACTOR_IRQ + SIM_MAX_CPUS,
 	ACTOR_WORKER = ACTOR_SOFTIRQ + SIM_MAX_CPUS,
 	ACTOR_RCU = ACTOR_WORKER + SIM_MAX_WORKERS,
-	NR_ACTORS,
+	/* The rest are made during a run, by sim_spawn(). */
+	ACTOR_THREAD,
+	NR_ACTORS = 64,
 	ACTOR_NONE = NR_ACTORS,
 };
+
+/* A set of actors is a bit mask. ACTOR_NONE is in no set. */
+typedef uint64_t actor_set;
+
+static inline actor_set actor_bit(enum actor actor)
+{
+	return (actor_set)(actor < NR_ACTORS) << (actor % NR_ACTORS);
+}
+
+/* @set is not empty. */
+static inline enum actor first_actor(actor_set set)
+{
+	return (enum actor)__builtin_ctzll(set);
+}
+
+#define for_each_actor(actor, set)                          \
+	for (actor_set left_ = (set), actor;                \
+	     left_ && ((actor) = first_actor(left_), true); \
+	     left_ &= left_ - 1)
 
 static inline bool actor_is_task(enum actor actor)
 {
 	return actor >= ACTOR_TASK && actor < ACTOR_ADAPTER;
 }
 
-/* "init", "task0", "adapter", "irq1", "softirq1", "worker0", "rcu". */
+/* "init", "task0", "adapter", "irq1", "softirq1", "worker0", "rcu", "thread0". */
 const char *sim_actor_name(enum actor actor);
 
 /*

@@ -44,6 +44,13 @@ uint64_t sim_now(void);
  */
 void sim_start(enum actor actor, unsigned int cpu, void (*body)(void));
 bool sim_is_idle(enum actor actor);
+
+/*
+ * Makes a further actor for the rest of this run, such as a kernel thread, and
+ * leaves it idle for sim_start(). Programs call it "threadN", in the order of
+ * these calls. Returns ACTOR_NONE if the run has NR_ACTORS already.
+ */
+enum actor sim_spawn(void);
 /* Opens the next unit. A point, except first thing after sim_start(). */
 void sim_begin(void);
 

@@ -3,16 +3,8 @@
 #ifndef CQFUZZ_SIM_STRATEGY_H
 #define CQFUZZ_SIM_STRATEGY_H
 
-#include "sim/random.h"
+#include "base/random.h"
 #include "sim/schedule.h"
-
-/* Sets of actors are bit masks. */
-#define ACTOR_BIT(actor) (1U << (actor))
-
-#define for_each_actor(actor, set)                            \
-	for (uint32_t left_ = (set), actor;                   \
-	     left_ && ((actor) = __builtin_ctz(left_), true); \
-	     left_ &= left_ - 1)
 
 /* What an actor will do when it next runs. Compare objects, never order them. */
 struct next_step {
@@ -22,7 +14,7 @@ struct next_step {
 
 struct choice {
 	/* At least two actors. */
-	uint32_t runnable;
+	actor_set runnable;
 	/* Who ran last; not in @runnable if it has blocked or ended. */
 	enum actor last;
 	const struct next_step *next;
@@ -37,7 +29,7 @@ enum actor_news {
 /* What a step has touched, besides the object of the point that began it. */
 enum step_footprint {
 	STEP_TOUCHES_CPU = 1,
-	/* The state of the harness: the adapter, the workqueues, the ledger. */
+	/* The state of the harness: the adapter, the workqueues, the audit. */
 	STEP_TOUCHES_HARNESS = 2,
 	STEP_TOUCHES_EVERYTHING = 4,
 };
@@ -63,27 +55,27 @@ extern const struct strategy random_strategy, pct_strategy, pos_strategy,
  */
 const volatile void *strategy_object_at(const volatile void *address);
 
-static inline enum actor pick_uniformly(struct rng *rng, uint32_t set)
+static inline enum actor pick_uniformly(struct rng *rng, actor_set set)
 {
-	const uint32_t but_one = set & (set - 1);
-	const uint32_t but_two = but_one & (but_one - 1);
-	const uint32_t but_three = but_two & (but_two - 1);
-	const uint32_t tails[] = { set, but_one, but_two, but_three };
+	const actor_set but_one = set & (set - 1);
+	const actor_set but_two = but_one & (but_one - 1);
+	const actor_set but_three = but_two & (but_two - 1);
+	const actor_set tails[] = { set, but_one, but_two, but_three };
 
 	/* The usual case, without a branch that the processor cannot predict. */
 	if (!(but_three & (but_three - 1)))
-		return __builtin_ctz(tails[rng_below(
+		return first_actor(tails[rng_below(
 			rng, 1 + !!but_one + !!but_two + !!but_three)]);
-	for (uint32_t skip = rng_below(rng, __builtin_popcount(set)); skip;
+	for (uint32_t skip = rng_below(rng, __builtin_popcountll(set)); skip;
 	     skip--)
 		set &= set - 1;
-	return __builtin_ctz(set);
+	return first_actor(set);
 }
 
 static inline enum actor pick_highest(const uint32_t priority[NR_ACTORS],
-				      uint32_t set)
+				      actor_set set)
 {
-	enum actor best = __builtin_ctz(set);
+	enum actor best = first_actor(set);
 
 	for_each_actor(actor, set & (set - 1))
 		if (priority[actor] > priority[best])

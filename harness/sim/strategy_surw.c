@@ -28,7 +28,7 @@ static void surw_start(struct rng *rng)
 	until_chosen = rng_below(rng, 16U << rng_below(rng, 4));
 }
 
-static enum actor pick_by_steps_left(struct rng *rng, uint32_t set)
+static enum actor pick_by_steps_left(struct rng *rng, actor_set set)
 {
 	enum actor picked = ACTOR_NONE;
 	uint32_t total = 0;
@@ -45,14 +45,14 @@ static enum actor pick_by_steps_left(struct rng *rng, uint32_t set)
 
 static enum actor surw_pick(struct rng *rng, const struct choice *choice)
 {
-	uint32_t elsewhere = choice->runnable;
+	actor_set elsewhere = choice->runnable;
 	enum actor picked;
 
 	if (chosen)
 		for_each_actor(actor, choice->runnable)
 			if (strategy_object_at(choice->next[actor].object) ==
 			    chosen)
-				elsewhere &= ~ACTOR_BIT(actor);
+				elsewhere &= ~actor_bit(actor);
 	if (!elsewhere)
 		return pick_by_steps_left(rng, choice->runnable);
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "sim/control.h"
-#include "sim/raw.h"
+#include "base/raw.h"
 
 /* Only a livelock comes near this, and its tail says nothing new. */
 #define MAX_EVENTS (1U << 20)

@@ -4,12 +4,12 @@
 #include "sim/sched.h"
 #include "sim/trace_log.h"
 
-static enum actor next_in_turn(uint32_t runnable)
+static enum actor next_in_turn(actor_set runnable)
 {
-	const uint32_t later = runnable &
-			       ~(ACTOR_BIT(sim_running_actor + 1) - 1);
+	const actor_set later = runnable &
+				~((actor_bit(sim_running_actor) << 1) - 1);
 
-	return __builtin_ctz(later ? later : runnable);
+	return first_actor(later ? later : runnable);
 }
 
 /* ACTOR_NONE if the run is over. */
@@ -45,7 +45,7 @@ static enum actor choose_quickly(void)
 	    sched_steps_stalled() >= UNFAIR_STEPS)
 		return choose();
 	if (!(choice.runnable & (choice.runnable - 1)))
-		return __builtin_ctz(choice.runnable);
+		return first_actor(choice.runnable);
 	/* A call through a pointer costs more than this one's whole pick. */
 	if (sim.sole_strategy == &random_strategy)
 		return pick_uniformly(&policy_rng, choice.runnable);

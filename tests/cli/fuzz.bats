@@ -103,7 +103,7 @@ await_corpus() {
 @test "a plain target takes any bytes, and so does the parser's" {
 	head -c 3000 /dev/urandom >noise
 	"$("$CQFUZZ" build all --sanitizer address)" noise
-	make -s -C "$ROOT" -f harness/make/engine.mk O=build/test/address build/test/address/parser-fuzzer
+	make -s -C "$ROOT" -f harness/command/make/engine.mk O=build/test/address build/test/address/parser-fuzzer
 	mkdir corpus
 	"$ROOT/build/test/address/parser-fuzzer" -seed=1 -runs=20000 -verbosity=0 corpus "$ROOT/corpus/regressions"
 }

@@ -2,7 +2,7 @@
 #include "fixture.h"
 
 #include "check/fault.h"
-#include "executor/op.h"
+#include "run/op.h"
 #include "program/print.h"
 
 static const struct object_type box = { .prefix = "box" };

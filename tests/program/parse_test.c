@@ -3,7 +3,7 @@
 
 #include "program/generate.h"
 #include "program/print.h"
-#include "sim/random.h"
+#include "base/random.h"
 
 #define TASK "cqfuzz 1\ntask a\n"
 #define BOX TASK "box0 = make_box\n"

@@ -5,7 +5,7 @@
 #include <ctype.h>
 
 #include "program/generate.h"
-#include "sim/random.h"
+#include "base/random.h"
 
 /* One way to mistreat a text; a NULL member does nothing. */
 struct habit {

@@ -7,7 +7,7 @@
 
 #include "program/generate.h"
 #include "program/shrink.h"
-#include "sim/random.h"
+#include "base/random.h"
 
 #define POINTS_PER_OP 2
 #define LEAST_SHAKES 13

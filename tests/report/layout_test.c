@@ -10,8 +10,8 @@
 
 #include "report/diagram.h"
 #include "report/json.h"
-#include "report/wrap.h"
-#include "sim/random.h"
+#include "base/wrap.h"
+#include "base/random.h"
 
 #define ROUNDS 2000
 #define MAX_ROWS 12

@@ -8,9 +8,9 @@
 #include "program/draft.h"
 #include "program/generate.h"
 #include "program/parse.h"
-#include "run/enumerate.h"
+#include "search/enumerate.h"
 #include "run/run.h"
-#include "sim/random.h"
+#include "base/random.h"
 
 #include <cmocka.h>
 

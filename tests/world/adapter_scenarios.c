@@ -2,7 +2,7 @@
 /* The adapter's promises and its checks, with these functions as its driver. */
 #include <linux/errno.h>
 
-#include "adapter/outside.h"
+#include "rdma/providers/simdev/adapter/outside.h"
 #include "check/heap.h"
 #include "sim/sim.h"
 #include "scenario.h"

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/*
+ * What part a source file plays in a run. Signatures and reports name the
+ * functions of drivers, consumers and the code under test, and skip the rest.
+ *
+ * The build forces this header into each file of kernel code and defines
+ * SOURCE_NAME and SOURCE_ROLE for it, which the file then records in a table.
+ * So no path is ever interpreted, and moving a file renames no finding.
+ */
+#ifndef CQFUZZ_CHECK_SOURCE_ROLE_H
+#define CQFUZZ_CHECK_SOURCE_ROLE_H
+
+enum source_role {
+	/* The simulator, the detectors and libc, which record nothing. */
+	ROLE_RUNTIME,
+	/* The harness's kernel side: the adapter, the audit, stand-ins. */
+	ROLE_MODEL,
+	/* A kernel primitive, a container, or an inline function of a header. */
+	ROLE_PRIMITIVE,
+	ROLE_DRIVER,
+	ROLE_CONSUMER,
+	ROLE_MODULE,
+	ROLE_TESTED,
+};
+
+struct source_record {
+	const char *name;
+	enum source_role role;
+};
+
+#ifdef SOURCE_ROLE
+static const struct source_record cqfuzz_source_record
+	__attribute__((__used__, __retain__, __section__("cqfuzz_sources"))) = {
+		SOURCE_NAME, SOURCE_ROLE
+	};
+#endif
+
+#endif

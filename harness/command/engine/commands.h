@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/* The subcommands that run inside one build of the code under test. */
+#ifndef CQFUZZ_COMMAND_ENGINE_COMMANDS_H
+#define CQFUZZ_COMMAND_ENGINE_COMMANDS_H
+
+#include "command/options.h"
+
+enum exit_code command_run(const struct options *options);
+enum exit_code command_shrink(const struct options *options);
+enum exit_code command_explain(const struct options *options);
+enum exit_code command_sweep(const struct options *options);
+enum exit_code command_explore(const struct options *options);
+enum exit_code command_generate(const struct options *options);
+enum exit_code command_list(const struct options *options);
+
+/* For a command with several files: bad input outranks a finding. */
+static inline enum exit_code worse_exit(enum exit_code a, enum exit_code b)
+{
+	return a > b ? a : b;
+}
+
+#endif

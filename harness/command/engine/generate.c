@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* cqfuzz generate: new programs. Number n of a batch has the seed + n. */
+#include "program/generate.h"
+
+#include "command/engine/commands.h"
+#include "command/engine/save.h"
+#include "command/engine/session.h"
+#include "program/print.h"
+
+static void print_program(const struct program *program, bool json)
+{
+	static char text[PROGRAM_MAX_BYTES];
+
+	program_print(program, NULL, text, sizeof(text));
+	if (json)
+		session_append("programs", report_json_text(text));
+	else
+		fputs(text, stdout);
+}
+
+static bool write_program(const struct program *program, const char *folder,
+			  unsigned long seed)
+{
+	char name[PATH_MAX];
+
+	if (!save_name(name, program->target ? program->target->name : "any",
+		       folder, phrase("%06lu", seed).text) ||
+	    !save_program(name, SAVE_KEEP_OTHERS, program, NULL))
+		return false;
+	session_append("files", report_json_text(name));
+	return true;
+}
+
+static void complain_of_target(const char *name)
+{
+	const struct vocabulary *words = vocabulary();
+
+	fprintf(stderr, "cqfuzz: there is no target \"%s\"; there are:", name);
+	for (unsigned int i = 0; i < words->nr_targets; i++)
+		fprintf(stderr, " %s", words->targets[i]->name);
+	fputc('\n', stderr);
+}
+
+enum exit_code command_generate(const struct options *options)
+{
+	const char *name = options->nr_operands ? options->operands[0] : "all";
+	const struct target *target = vocabulary_target(name);
+	unsigned int count = options->count.given ? options->count.value : 1;
+	static struct program program;
+
+	if (!target) {
+		complain_of_target(name);
+		return EXIT_USAGE;
+	}
+	for (unsigned long i = 0; i < count; i++) {
+		unsigned long seed = options->seed.value + i;
+
+		program_generate(&program, target, seed);
+		if (!options->out)
+			print_program(&program, options->json);
+		else if (!write_program(&program, options->out, seed))
+			return EXIT_USAGE;
+	}
+	if (options->out)
+		fprintf(session_text(), "%s: %u program%s\n", options->out,
+			count, plural(count));
+	return EXIT_CLEAN;
+}

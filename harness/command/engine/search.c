@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include "command/engine/search.h"
+
+#include <stdlib.h>
+
+#include "command/engine/save.h"
+#include "command/engine/session.h"
+#include "search/vary.h"
+
+/* Which places a run passes depends on its schedule, so look again this often. */
+#define SURVEY_EVERY 64
+/* Once the table is half full, the count of distinct runs is a lower bound. */
+#define HASH_SLOTS (1U << 21)
+
+struct search {
+	struct program variant;
+	struct switch_map switch_map;
+	struct run_result result;
+	unsigned int runs, distinct, faults_moved, known;
+	uint64_t hashes[HASH_SLOTS];
+};
+
+static void count_distinct(struct search *search, uint64_t hash)
+{
+	unsigned int slot = hash % HASH_SLOTS;
+
+	if (search->distinct == HASH_SLOTS / 2)
+		return;
+	while (search->hashes[slot] && search->hashes[slot] != hash)
+		slot = (slot + 1) % HASH_SLOTS;
+	search->distinct += search->hashes[slot] != hash;
+	search->hashes[slot] = hash;
+}
+
+/* True if it fails. */
+static bool try_variant(struct search *search, const struct program *original,
+			uint32_t seed)
+{
+	bool survey = search->runs % SURVEY_EVERY == 0;
+
+	program_copy(&search->variant, original);
+	search->faults_moved +=
+		vary_program(&search->variant, &search->switch_map,
+			     (uint64_t)seed << 32 | search->runs);
+	session_run(&search->variant,
+		    (struct run_options){ .trace = survey, .record = survey },
+		    &search->result);
+	search->runs++;
+	count_distinct(search, search->result.trace_hash);
+	if (run_new_finding(&search->result))
+		return true;
+
+	search->known += search->result.nr_findings > 0;
+	if (survey)
+		vary_survey(&search->switch_map, &search->result);
+	return false;
+}
+
+static void print_summary(const struct search *search, const char *path,
+			  bool failed, double seconds)
+{
+	FILE *out = session_text();
+
+	fprintf(out, "%s: %s after %u other schedule%s in %.1f s (%u distinct",
+		path, failed ? "FAILED" : "nothing new", search->runs,
+		plural(search->runs), seconds, search->distinct);
+	if (search->variant.nr_faults)
+		fprintf(out, ", %u with a fault moved", search->faults_moved);
+	if (search->known)
+		fprintf(out, ", %u met a known finding", search->known);
+	fputs(")\n", out);
+
+	session_append("searches",
+		       json_pack("{so sb si si si si}", "file",
+				 report_json_text(path), "failed", failed,
+				 "schedules", search->runs, "distinct",
+				 search->distinct, "faults_moved",
+				 search->faults_moved, "known", search->known));
+}
+
+bool search_variants(const struct input *input, const struct options *options)
+{
+	struct search *search = report_calloc(1, sizeof(*search));
+	double share = options->search / options->nr_operands;
+	double start = session_seconds(), seconds;
+	bool failed;
+
+	fflush(stdout);
+	do {
+		failed = try_variant(search, &input->program,
+				     options->seed.value);
+		seconds = session_seconds() - start;
+	} while (!failed && seconds < share);
+
+	if (failed) {
+		struct report report = input_report(input, &search->result);
+
+		report.program = &search->variant;
+		save_variant(report, options->out, "variant");
+	}
+	print_summary(search, input->path, failed, seconds);
+	free(search);
+	return failed;
+}

@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include "command/engine/session.h"
+
+#include <time.h>
+
+#include "search/known.h"
+#include "command/engine/build.h"
+#include "report/text.h"
+
+/* ThreadSanitizer can forget an access, and so miss a race in any one run. */
+#ifdef CQFUZZ_TSAN
+#define ATTEMPTS 64U
+#else
+#define ATTEMPTS 1U
+#endif
+
+static struct {
+	const struct options *options;
+	struct known_list *known;
+	struct timespec start;
+	json_int_t executions;
+	json_t *json;
+} session;
+
+bool session_open(const struct options *options)
+{
+	struct program_error error;
+
+	session.options = options;
+	if (options->known) {
+		session.known = known_load(options->known, &error);
+		if (!session.known) {
+			program_error_print(stderr, options->known, &error);
+			return false;
+		}
+	}
+	session.json = json_pack("{si sf s[]}", "executions", 0, "seconds", 0.0,
+				 "findings");
+	clock_gettime(CLOCK_MONOTONIC, &session.start);
+	return true;
+}
+
+void session_close(void)
+{
+	json_object_set_new(session.json, "executions",
+			    json_integer(session.executions));
+	json_object_set_new(session.json, "seconds",
+			    json_real(session_seconds()));
+	if (session.options->json)
+		report_json_print(stdout, session.json);
+	json_decref(session.json);
+	known_free(session.known);
+}
+
+static bool is_known(const struct finding *finding,
+		     const struct program *program,
+		     const struct run_result *so_far)
+{
+	return known_reason(session.known, finding, program,
+			    so_far->faults_struck);
+}
+
+void session_run(const struct program *program, struct run_options options,
+		 struct run_result *result)
+{
+	if (session.known)
+		options.is_known = is_known;
+	session.executions++;
+	run_program(program, &options, result);
+}
+
+void session_replay(const struct program *program, struct run_options options,
+		    const char *expected, struct run_result *result)
+{
+	unsigned int attempts = options.break_step ? 1 : ATTEMPTS;
+
+	while (attempts--) {
+		session_run(program, options, result);
+		if (run_find(result, expected) ||
+		    (run_new_finding(result) &&
+		     (!*expected || attempts < ATTEMPTS / 2)))
+			return;
+	}
+}
+
+double session_seconds(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (double)(now.tv_sec - session.start.tv_sec) +
+	       (double)(now.tv_nsec - session.start.tv_nsec) / 1e9;
+}
+
+FILE *session_text(void)
+{
+	return session.options->json ? stderr : stdout;
+}
+
+json_t *session_json(void)
+{
+	return session.json;
+}
+
+void session_append(const char *key, json_t *value)
+{
+	if (!json_object_get(session.json, key))
+		json_object_set_new(session.json, key, json_array());
+	json_array_append_new(json_object_get(session.json, key), value);
+}
+
+const char *session_known_reason(const struct report *report)
+{
+	if (!report->finding->known)
+		return NULL;
+	return known_reason(session.known, report->finding, report->program,
+			    report->result->faults_struck);
+}
+
+void session_add_finding(const struct report *report)
+{
+	json_t *finding = report_json_finding(report, session_seconds());
+	const char *reason = session_known_reason(report);
+
+	json_object_set_new(finding, "sanitizer", json_string(BUILD_SANITIZER));
+	if (reason)
+		json_object_set_new(finding, "reason",
+				    report_json_text(reason));
+	session_append("findings", finding);
+}
+
+void session_print_finding(const struct report *report)
+{
+	const char *reason = session_known_reason(report);
+
+	session_add_finding(report);
+	report_print_finding(session_text(), report);
+	if (reason)
+		fprintf(session_text(), "  reason: %s\n", reason);
+}

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/* One `cqfuzz fuzz`: its workers, and what they have found. */
+#ifndef CQFUZZ_COMMAND_FRONT_CAMPAIGN_H
+#define CQFUZZ_COMMAND_FRONT_CAMPAIGN_H
+
+#include "command/front/worker.h"
+
+/* All the findings with one signature, either new or known. */
+struct found {
+	const char *kind, *signature, *message;
+	/* NULL if it is new. */
+	const char *reason;
+	/* The first to meet it, and the search time until then. */
+	const struct worker *worker;
+	double seconds;
+	uint64_t count;
+	/* NULL if it could not be saved, or has not been shrunk. */
+	const char *original, *shrunk;
+	/* It ended its process, so the engine could not shrink or explain it. */
+	bool fatal;
+};
+
+struct campaign {
+	const struct options *options;
+	struct code code;
+	struct build builds[NR_SANITIZERS];
+	const char *out;
+	uint32_t seed;
+	unsigned int jobs;
+	double time_limit;
+
+	struct worker *workers;
+	unsigned int nr_workers;
+	unsigned int nr_started;
+	/* By monotonic_seconds(), and the search time since. */
+	double began, seconds;
+	bool interrupted;
+	/* Some target could not be run, so a clean result would prove nothing. */
+	bool broken;
+
+	struct found *found;
+	unsigned int nr_found;
+};
+
+/* supervise.c: runs the workers until the time is up, or a new finding. */
+void campaign_search(struct campaign *campaign);
+
+/* collect.c: takes what is new in @worker's worker_log, and saves it. */
+void campaign_collect(struct campaign *campaign, struct worker *worker);
+/* Makes a finding of the input with which @worker's process came to its end. */
+void campaign_collect_fatal(struct campaign *campaign,
+			    const struct worker *worker, const char *kind,
+			    const char *message);
+unsigned int campaign_count(const struct campaign *campaign, bool known);
+uint64_t campaign_executions(const struct campaign *campaign);
+
+/* status.c: progress on stderr. Clear the line before printing anything else. */
+void status_update(const struct campaign *campaign);
+void status_clear(void);
+
+/* present.c: shrinks and explains each new finding, and sums up. */
+void campaign_present(struct campaign *campaign);
+
+/* summary.c */
+void campaign_print_json(const struct campaign *campaign);
+
+#endif

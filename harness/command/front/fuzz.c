@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* cqfuzz fuzz: builds the targets, sets out the workers, and runs the campaign. */
+#include <stdlib.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "command/front/campaign.h"
+#include "command/front/commands.h"
+#include "command/front/folder.h"
+#include "command/front/places.h"
+#include "command/front/process.h"
+
+#define DEFAULT_SECONDS 60
+#define DEFAULT_OUT "cqfuzz-out"
+
+static uint32_t choose_seed(const struct options *options)
+{
+	uint32_t seed = options->seed.value;
+
+	if (!options->seed.given && getrandom(&seed, sizeof(seed), 0) < 0)
+		die_errno("cannot choose a seed");
+	return seed;
+}
+
+static const char *writable_folder(const char *path)
+{
+	if (!make_folders(path) || access(path, W_OK))
+		die_errno("cannot write to %s (--out can name another folder)",
+			  path);
+	return realpath(path, NULL);
+}
+
+/* A process that is killed as it adds an input leaves a file with nothing in it. */
+static const char *corpus_folder(const char *path)
+{
+	const char *folder = writable_folder(path);
+	struct strings files = folder_list(folder);
+
+	for (unsigned int i = 0; i < files.count; i++) {
+		char *file = format("%s/%s", folder, files.items[i]);
+		struct stat status;
+
+		if (!stat(file, &status) && !status.st_size)
+			unlink(file);
+		free(file);
+	}
+	return folder;
+}
+
+/* Both sanitizers share a target's corpus, as do other campaigns in this folder. */
+static struct worker new_worker(const struct campaign *campaign,
+				const char *target, enum sanitizer sanitizer)
+{
+	const struct options *options = campaign->options;
+	const char *home = options->no_corpus ? scratch_folder() :
+						campaign->out;
+	const char *seeds = format("%s/corpus/seeds/%s", sources_folder(),
+				   target);
+
+	return (struct worker){
+		.target = target,
+		.sanitizer = sanitizer,
+		.build = &campaign->builds[sanitizer],
+		.corpus = corpus_folder(format("%s/corpus/%s", home, target)),
+		.seeds = !options->no_corpus && is_folder(seeds) ? seeds : NULL,
+		.known = campaign->code.known,
+		.keep_going = options->keep_going,
+	};
+}
+
+/* Each target and sanitizer gets as many workers, enough to fill all jobs. */
+static void add_workers(struct campaign *campaign,
+			const struct strings *targets)
+{
+	const struct options *options = campaign->options;
+	unsigned int pairs =
+		targets->count *
+		(options->sanitizer == SANITIZER_ANY ? NR_SANITIZERS : 1);
+	unsigned int count = (campaign->jobs + pairs - 1) / pairs * pairs;
+
+	campaign->workers = allocate(count, sizeof(*campaign->workers));
+	for (unsigned int i = 0; campaign->nr_workers < count; i++)
+		for (enum sanitizer each = 0; each < NR_SANITIZERS; each++)
+			if (sanitizer_chosen(options, each))
+				campaign->workers[campaign->nr_workers++] =
+					new_worker(
+						campaign,
+						targets->items[i %
+							       targets->count],
+						each);
+}
+
+static void announce(const struct campaign *campaign,
+		     const struct strings *targets)
+{
+	enum sanitizer sanitizer = campaign->options->sanitizer;
+	const char *names = targets->items[0];
+
+	for (unsigned int i = 1; i < targets->count; i++)
+		names = format("%s, %s", names, targets->items[i]);
+	say("fuzzing %s for %g s", code_describe(&campaign->code),
+	    campaign->time_limit);
+	say("targets: %s; sanitizer: %s; jobs: %u; seed: %u", names,
+	    sanitizer == SANITIZER_ANY ? "address, thread" :
+					 sanitizer_name(sanitizer),
+	    campaign->jobs, campaign->seed);
+}
+
+enum exit_code command_fuzz(const struct options *options)
+{
+	static struct campaign campaign;
+	struct strings targets = chosen_targets(options);
+	struct strings binaries = build_names(&targets);
+
+	campaign.options = options;
+	campaign.out = options->out ?: DEFAULT_OUT;
+	campaign.seed = choose_seed(options);
+	campaign.jobs = options->jobs.given ? options->jobs.value :
+					      processor_count();
+	campaign.time_limit = options->time > 0 ? options->time :
+						  DEFAULT_SECONDS;
+	code_open(&campaign.code, options);
+	writable_folder(campaign.out);
+	strings_add(&binaries, "engine");
+	for (enum sanitizer each = 0; each < NR_SANITIZERS; each++)
+		if (sanitizer_chosen(options, each))
+			build_make(&campaign.builds[each], &campaign.code, each,
+				   binaries.items);
+	add_workers(&campaign, &targets);
+
+	announce(&campaign, &targets);
+	campaign_search(&campaign);
+	campaign_present(&campaign);
+	if (options->json)
+		campaign_print_json(&campaign);
+	remove_tree(scratch_folder());
+	if (campaign_count(&campaign, false))
+		return EXIT_FINDING;
+	return campaign.broken ? EXIT_USAGE : EXIT_CLEAN;
+}

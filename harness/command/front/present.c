@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* What a person reads when the search is over. */
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "check/finding.h"
+#include "command/front/campaign.h"
+#include "command/front/process.h"
+
+#define RED "1;31"
+#define GREEN "1;32"
+
+static FILE *text_stream(const struct campaign *campaign)
+{
+	return campaign->options->json ? stderr : stdout;
+}
+
+static const char *paint(FILE *out, const char *colour, const char *text)
+{
+	if (*(getenv("NO_COLOR") ?: "") || !isatty(fileno(out)) ||
+	    !strcmp(getenv("TERM") ?: "dumb", "dumb"))
+		return text;
+	return format("\033[%sm%s\033[0m", colour, text);
+}
+
+static struct process engine(const struct campaign *campaign,
+			     const struct found *found,
+			     const char *const *words, const char *file)
+{
+	const struct build *build = found->worker->build;
+	struct strings argv = { 0 };
+
+	strings_add(&argv, format("%s/engine", build->binaries));
+	strings_add_all(&argv, words);
+	if (campaign->code.known)
+		strings_add_all(&argv,
+				STRINGS("--known", campaign->code.known));
+	strings_add_all(&argv, STRINGS("--", file));
+	return (struct process){ .argv = argv.items,
+				 .environment = build->environment.items };
+}
+
+static void shrink(const struct campaign *campaign, struct found *found)
+{
+	int stem = (int)(strrchr(found->original, '.') - found->original);
+	const char *shrunk = format("%.*s.min.prog", stem, found->original);
+	struct process process = engine(campaign, found,
+					STRINGS("shrink", "--out", shrunk),
+					found->original);
+	char *output;
+
+	fflush(stdout);
+	say("shrinking %s", found->signature);
+	if (process_capture(process, true, &output) <= EXIT_FINDING &&
+	    exists(shrunk))
+		found->shrunk = shrunk;
+	else
+		fprintf(stderr,
+			"%scqfuzz: it could not be shrunk, and stays as it is\n",
+			output);
+}
+
+/* So that the command works as printed, also where cqfuzz is not in PATH. */
+static const char *command_for(const struct campaign *campaign,
+			       const char *file)
+{
+	const struct options *options = campaign->options;
+	const char *command =
+		format("%s run %s%s", shell_quote(program_invocation_name),
+		       *file == '-' ? "./" : "", shell_quote(file));
+
+	if (options->linux_tree)
+		command = format("%s --linux %s", command,
+				 shell_quote(options->linux_tree));
+	for (unsigned int i = 0; i < options->patches.count; i++)
+		command = format("%s --patch %s", command,
+				 shell_quote(options->patches.items[i]));
+	for (unsigned int i = 0; i < options->modules.count; i++)
+		command = format("%s --module %s", command,
+				 shell_quote(options->modules.items[i]));
+	if (options->threads)
+		command = format("%s --search 10", command);
+	if (options->known)
+		command = format("%s --known %s", command,
+				 shell_quote(options->known));
+	return command;
+}
+
+static bool explain(const struct campaign *campaign, const struct found *found,
+		    const char *file)
+{
+	struct process process = engine(campaign, found, STRINGS("explain"),
+					file);
+
+	process.output = fileno(text_stream(campaign));
+	return process_run(&process) <= EXIT_FINDING;
+}
+
+static void present_new(const struct campaign *campaign, struct found *found)
+{
+	FILE *out = text_stream(campaign);
+	bool replays = found->original && !found->fatal &&
+		       !campaign->code.threads;
+	const char *file;
+
+	if (replays && !campaign->options->no_shrink)
+		shrink(campaign, found);
+	file = found->shrunk ?: found->original;
+	fprintf(out,
+		"\n%s by target %s, under the %s sanitizer, after %.2f s\n\n",
+		paint(out, RED, "Found"), found->worker->target,
+		sanitizer_name(found->worker->sanitizer), found->seconds);
+	if (!replays || !explain(campaign, found, file))
+		fprintf(out, "%s\n%s\n", found->signature, found->message);
+	if (!strcmp(found->kind, FINDING_HARNESS_GAP))
+		fputs("\nThis is a gap in cqfuzz, not a bug in the code under test.\n",
+		      out);
+	if (found->shrunk)
+		fprintf(out, "\nBefore shrinking: %s", found->original);
+	if (file)
+		fprintf(out, "\nTo %s:\n  %s%s\n",
+			campaign->code.threads ?
+				"look for it in the simulator" :
+				"reproduce",
+			command_for(campaign, file),
+			found->fatal ? " --lenient" : "");
+}
+
+static void present_known(FILE *out, const struct found *found)
+{
+	fprintf(out, "\nKnown, met %" PRIu64 " time%s: %s\n  %s\n",
+		found->count, found->count == 1 ? "" : "s", found->signature,
+		found->reason);
+	if (found->original)
+		fprintf(out, "  %s\n", found->original);
+}
+
+static void sum_up(const struct campaign *campaign)
+{
+	FILE *out = text_stream(campaign);
+	unsigned int nr_new = campaign_count(campaign, false);
+	unsigned int nr_known = campaign_count(campaign, true);
+	const char *verdict = nr_new ? paint(out, RED,
+					     format("%u new finding%s", nr_new,
+						    nr_new == 1 ? "" : "s")) :
+				       paint(out, GREEN,
+					     nr_known ? "No new findings" :
+							"No findings");
+
+	if (campaign->broken && !nr_new)
+		return;
+	fprintf(out, "%s%s", campaign->nr_found ? "\n" : "", verdict);
+	if (nr_known)
+		fprintf(out, ", and %u known,", nr_known);
+	fprintf(out, " in %" PRIu64 " runs and %.1f s%s.\n",
+		campaign_executions(campaign), campaign->seconds,
+		campaign->interrupted ? " (interrupted)" : "");
+	if (!campaign->options->no_corpus)
+		fprintf(out, "The next search goes on from %s/corpus.\n",
+			campaign->out);
+}
+
+void campaign_present(struct campaign *campaign)
+{
+	for (unsigned int i = 0; i < campaign->nr_found; i++)
+		if (campaign->found[i].reason)
+			present_known(text_stream(campaign),
+				      &campaign->found[i]);
+	for (unsigned int i = 0; i < campaign->nr_found; i++)
+		if (!campaign->found[i].reason)
+			present_new(campaign, &campaign->found[i]);
+	sum_up(campaign);
+}

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* What `cqfuzz fuzz --json` prints. */
+#include "command/front/campaign.h"
+#include "command/front/json.h"
+
+static json_t *finding_json(const struct found *found)
+{
+	return json_pack("{ss ss sb so sf so ss so sI ss ss}", "kind",
+			 found->kind, "signature", found->signature, "known",
+			 !!found->reason, "file",
+			 json_text(found->shrunk ?: found->original), "seconds",
+			 found->seconds, "original", json_text(found->original),
+			 "message", found->message, "reason",
+			 json_text(found->reason), "count",
+			 (json_int_t)found->count, "target",
+			 found->worker->target, "sanitizer",
+			 sanitizer_name(found->worker->sanitizer));
+}
+
+static json_t *worker_json(const struct worker *worker)
+{
+	return json_pack("{ss ss sI sf sf sI sI sI}", "target", worker->target,
+			 "sanitizer", sanitizer_name(worker->sanitizer),
+			 "executions", (json_int_t)worker_executions(worker),
+			 "seconds", worker->served, "cpu_seconds",
+			 worker->cpu_seconds, "peak_rss_kb",
+			 (json_int_t)worker->peak_rss_kb, "coverage",
+			 (json_int_t)worker->coverage, "corpus",
+			 (json_int_t)worker->corpus_size);
+}
+
+void campaign_print_json(const struct campaign *campaign)
+{
+	json_t *findings = json_array();
+	json_t *workers = json_array();
+	json_t *result;
+
+	for (unsigned int i = 0; i < campaign->nr_found; i++)
+		json_array_append_new(findings,
+				      finding_json(&campaign->found[i]));
+	for (unsigned int i = 0; i < campaign->nr_workers; i++)
+		json_array_append_new(workers,
+				      worker_json(&campaign->workers[i]));
+	result = json_pack("{sI sf so sI si sb so}", "executions",
+			   (json_int_t)campaign_executions(campaign), "seconds",
+			   campaign->seconds, "findings", findings, "seed",
+			   (json_int_t)campaign->seed, "jobs", campaign->jobs,
+			   "interrupted", campaign->interrupted, "workers",
+			   workers);
+	json_print(result);
+	json_decref(result);
+}

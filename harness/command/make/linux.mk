@@ -1,0 +1,97 @@
+# SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#
+# The part of engine.mk that takes the code under test from a Linux tree:
+#   LINUX          the tree, which is only read
+#   LINUX_HEADERS  where its generated headers are kept; builds may share it
+#   LINUX_OVERLAY  optional: patched files, at their paths in the tree
+
+LINUX_HEADERS ?= $(O)/headers
+view := $(O)/linux
+
+$(shell harness/command/make/prepare.sh $(LINUX) $(LINUX_HEADERS) $(CLANG) >&2 && \
+	harness/command/make/view.sh $(O) $(LINUX) '$(LINUX_OVERLAY)' >&2)
+ifneq ($(.SHELLSTATUS),0)
+$(error the Linux tree could not be prepared)
+endif
+
+rdma := drivers/infiniband/core
+rdma_srcs := $(addprefix $(rdma)/,cq.c rdma_core.c restrack.c verbs.c \
+	uverbs_main.c uverbs_cmd.c uverbs_ioctl.c) \
+	$(patsubst $(view)/%,%,$(wildcard $(view)/$(rdma)/uverbs_std_types*.c))
+lib_srcs := $(addprefix lib/,irq_poll.c dim/dim.c dim/rdma_dim.c refcount.c \
+	list_debug.c)
+# Containers are primitives, not under test: their marked accesses are seen, and
+# their plain ones, which race by design, are not.
+container_srcs := $(addprefix lib/,xarray.c idr.c find_bit.c)
+# These build the table of uverbs commands outside any run: see api_cache.c.
+table_srcs := $(rdma)/uverbs_uapi.c lib/radix-tree.c
+
+tree_objs_of = $(patsubst %.c,$(O)/tree/%.o,$(1))
+rdma_objs := $(call tree_objs_of,$(rdma_srcs))
+lib_objs := $(call tree_objs_of,$(lib_srcs))
+table_objs := $(call tree_objs_of,$(table_srcs))
+container_objs := $(call tree_objs_of,$(container_srcs))
+tested_objs := $(rdma_objs) $(lib_objs) $(container_objs) $(table_objs)
+
+library_objs := $(filter-out %/irq_poll.o %dim.o,$(lib_objs)) $(container_objs) \
+	$(O)/tree/lib/radix-tree.o
+model_srcs += $(filter-out %/gap.c,$(wildcard harness/kernel/linux/*.c)) \
+	harness/rdma/linux/api_cache.c
+stand_in_srcs := $(filter-out $(model_srcs),$(wildcard harness/rdma/linux/*.c))
+
+# Ours come first, even in a tree that has generated headers of its own.
+tree_includes := -Iharness/kernel/linux/include -I$(LINUX_HEADERS)/include \
+	-I$(view)/arch/x86/include -I$(LINUX_HEADERS)/arch/x86/include/generated \
+	-I$(view)/include -I$(view)/arch/x86/include/uapi \
+	-I$(LINUX_HEADERS)/arch/x86/include/generated/uapi -I$(view)/include/uapi \
+	-I$(LINUX_HEADERS)/include/generated/uapi -I$(view)/$(rdma)
+kernel_includes = $(tree_includes) -DCQFUZZ_LINUX -D__DISABLE_EXPORTS \
+	-DKBUILD_MODNAME='"ib_core"' -D__KBUILD_MODNAME=ib_core -DKBUILD_MODFILE='"ib_core"' \
+	-funsigned-char -fshort-wchar -fno-common -fno-builtin-wcslen \
+	-ffile-prefix-map=$(O)/= -ffile-prefix-map=./$(O)/= -ffile-prefix-map=././= \
+	-include $(O)/features.h -include harness/kernel/linux/prelude.h $(pch_flags)
+# Linux's headers are not written for these.
+linux_warnings := -Wno-sign-compare -Wno-pointer-sign -Wno-gnu \
+	-Wno-address-of-packed-member -Wno-missing-field-initializers \
+	-Wno-ignored-attributes
+
+# Parsing Linux's headers is most of the work, so it is done once for each set
+# of flags. The result must survive a copy of the build folder.
+support_pch := $(O)/support.pch
+kernel_pch := $(O)/kernel.pch
+# The section pragma does not carry over, and has to be spelt anew to be read.
+use_pch = -isysroot . -include-pch $(1) -Xclang -fno-validate-pch \
+	-include harness/kernel/linux/../sim/statics.h
+
+$(support_pch): flags = $(support_flags)
+$(kernel_pch): flags = $(kernel_flags)
+$(support_pch) $(kernel_pch): private pch_flags = -isysroot "$$PWD" -relocatable-pch
+$(support_pch) $(kernel_pch): harness/rdma/linux/precompiled.h harness/command/make/linux.mk \
+		harness/command/make/engine.mk
+	$(Q)$(CLANG) $(flags) -w -x c-header $< -o $@
+-include $(O)/support.d $(O)/kernel.d
+
+with_support_pch := $(support_srcs:%.c=$(O)/%.o) $(container_objs)
+with_kernel_pch := $(client_srcs:%.c=$(O)/%.o) $(rdma_objs) $(lib_objs)
+$(with_support_pch): private pch_flags = $(call use_pch,$(support_pch))
+$(with_support_pch): $(support_pch)
+$(with_kernel_pch): private pch_flags = $(call use_pch,$(kernel_pch))
+$(with_kernel_pch): $(kernel_pch)
+
+$(lib_objs): tree_flags = $(kernel_flags)
+$(container_objs): tree_flags = $(support_flags) -include harness/kernel/linux/container_order.h
+$(rdma_objs): tree_flags = $(kernel_flags) -include harness/rdma/linux/x86_order.h
+$(table_objs): tree_flags = $(support_flags) -DCQFUZZ_UNMARKED \
+	-include harness/rdma/linux/api_memory.h
+$(O)/tree/%.o: $(view)/%.c harness/command/make/linux.mk harness/command/make/engine.mk
+	@mkdir -p $(@D)
+	$(Q)$(CLANG) $(tree_flags) $(role_flags) $(backend_flags) -w -c $< -o $@
+
+host_srcs += harness/kernel/linux/gap.c
+late_objs := $(O)/gaps.o
+on_tree_objs := $(with_support_pch) $(with_kernel_pch) $(table_objs)
+on_libc_objs := $(host_srcs:%.c=$(O)/%.o)
+$(O)/gaps.o: harness/command/make/gaps.sh harness/kernel/linux/gap.inc $(on_tree_objs) \
+		$(on_libc_objs)
+	$(Q)$< '$(on_tree_objs)' '$(on_libc_objs)' >$(O)/gaps.S
+	$(Q)$(CLANG) -Iharness -c $(O)/gaps.S -o $@

@@ -1,0 +1,86 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/* The command line. The front end and the engine both parse it with this. */
+#ifndef CQFUZZ_COMMAND_OPTIONS_H
+#define CQFUZZ_COMMAND_OPTIONS_H
+
+#include "base/exit_code.h"
+#include "program/header.h"
+
+enum command {
+	COMMAND_FUZZ,
+	COMMAND_RUN,
+	COMMAND_SHRINK,
+	COMMAND_EXPLAIN,
+	COMMAND_SWEEP,
+	COMMAND_EXPLORE,
+	COMMAND_GENERATE,
+	COMMAND_LIST,
+	COMMAND_BUILD,
+	NR_COMMANDS,
+	COMMAND_NONE = NR_COMMANDS,
+};
+
+enum sanitizer {
+	SANITIZER_ADDRESS,
+	SANITIZER_THREAD,
+	NR_SANITIZERS,
+	SANITIZER_ANY = NR_SANITIZERS,
+};
+
+struct option_number {
+	bool given;
+	uint32_t value;
+};
+
+struct option_list {
+	unsigned int count;
+	const char *items[HEADER_MAX_PATCHES];
+};
+
+/* A flag that was not given is NULL, 0 or false. Strings point into argv. */
+struct options {
+	enum command command;
+	/* Files or targets. Their number has been checked. */
+	char **operands;
+	unsigned int nr_operands;
+
+	const char *linux_tree;
+	struct option_list patches, modules;
+	enum sanitizer sanitizer;
+	/* The front end fills in the default for --linux. */
+	const char *known;
+	const char *out;
+	const char *html;
+	double time;
+	double search;
+	struct option_number seed;
+	struct option_number jobs;
+	struct option_number step;
+	struct option_number count;
+	struct option_number preemptions;
+	bool threads;
+	bool keep_going;
+	bool no_corpus;
+	bool no_shrink;
+	bool gdb;
+	bool trace;
+	bool calls;
+	bool lenient;
+	bool coverage;
+	bool json;
+	bool help;
+	bool version;
+};
+
+/*
+ * Says what is wrong on stderr and returns false. Of a repeated flag the last
+ * counts. Moves the operands to the front of @argv.
+ */
+bool options_parse(int argc, char **argv, struct options *options);
+
+const char *command_name(enum command command);
+const char *sanitizer_name(enum sanitizer sanitizer);
+/* SANITIZER_ANY if there is none of that name. */
+enum sanitizer sanitizer_by_name(const char *name);
+
+#endif

@@ -1,5 +1,0 @@
-// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Compiled once for each target: the only part in which their binaries differ. */
-#include "fuzz/input.h"
-
-const char fuzz_target_name[] = FUZZ_TARGET;

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* Linux's other ways to allocate and to reach user memory. */
+#include <linux/rcupdate.h>
+#include <linux/slab.h>
+#include <linux/uaccess.h>
+
+#include "kernel/linux/gap.h"
+#include "sim/sim.h"
+
+/* Objects are never reused, so each is constructed when it is allocated. */
+struct kmem_cache {
+	size_t size;
+	void (*construct)(void *object);
+};
+
+struct kmem_cache *linux_cache_create(size_t size, void (*construct)(void *))
+{
+	struct kmem_cache *cache = sim_scratch(sizeof(*cache));
+
+	cache->size = size;
+	cache->construct = construct;
+	return cache;
+}
+
+void *linux_cache_alloc(struct kmem_cache *cache, gfp_t flags)
+{
+	void *object = kmalloc(cache->size, flags);
+
+	if (object && cache->construct)
+		cache->construct(object);
+	return object;
+}
+
+void kmem_cache_free(struct kmem_cache *cache, void *object)
+{
+	kfree(object);
+}
+
+#ifdef CQFUZZ_HAVE_KFREE_RCU_OFFSET
+void kvfree_call_rcu(struct rcu_head *head, rcu_callback_t offset)
+{
+	void *block = (char *)head - (unsigned long)offset;
+#else
+void kvfree_call_rcu(struct rcu_head *head, void *block)
+{
+#endif
+	if (!head)
+		gap_reached("kfree_rcu() without a head");
+	kernel_free_rcu(head, block);
+}
+
+void *memchr_inv(const void *start, int value, size_t size)
+{
+	const u8 *bytes = start;
+
+	for (size_t i = 0; i < size; i++)
+		if (bytes[i] != (u8)value)
+			return (void *)&bytes[i];
+	return NULL;
+}
+
+void *memdup_user(const void __user *from, size_t size)
+{
+	void *copy = kmalloc(size, GFP_KERNEL);
+
+	if (!copy)
+		return ERR_PTR(-ENOMEM);
+	if (copy_from_user(copy, from, size)) {
+		kfree(copy);
+		return ERR_PTR(-EFAULT);
+	}
+	return copy;
+}
+
+unsigned long linux_clear_user(void __user *to, unsigned long size)
+{
+	return size ? copy_to_user(to, sim_scratch(size), size) : 0;
+}

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* CPUs, tasks and time, as Linux's inline functions expect to find them. */
+#include <linux/capability.h>
+#include <linux/cpuhotplug.h>
+#include <linux/interrupt.h>
+#include <linux/nsproxy.h>
+#include <linux/radix-tree.h>
+#include <linux/sched.h>
+#include <linux/swait.h>
+
+#include "kernel/context.h"
+#include "kernel/cpu_hotplug.h"
+#include "kernel/irq.h"
+#include "kernel/linux/gap.h"
+
+struct cpumask __cpu_possible_mask;
+struct cpumask __cpu_online_mask;
+atomic_t __num_online_cpus;
+unsigned int nr_cpu_ids;
+
+static struct nsproxy namespaces;
+
+static int start_kernel_libraries(void)
+{
+	nr_cpu_ids = kernel_nr_cpus();
+	__num_online_cpus.counter = nr_cpu_ids;
+	__cpu_possible_mask.bits[0] = BIT(nr_cpu_ids) - 1;
+	__cpu_online_mask = __cpu_possible_mask;
+	radix_tree_init();
+	return 0;
+}
+pure_initcall(start_kernel_libraries);
+
+static int lack_callback(unsigned int cpu)
+{
+	gap_reached("CPU hotplug callbacks, other than for a dead CPU");
+	return 0;
+}
+
+/* In the states before CPUHP_BRINGUP_CPU, another CPU tidies up. */
+int __cpuhp_setup_state(enum cpuhp_state state, const char *name, bool invoke,
+			int (*startup)(unsigned int cpu),
+			int (*teardown)(unsigned int cpu), bool multi_instance)
+{
+	if (invoke && startup)
+		lack_callback(0);
+	if (startup || multi_instance || state >= CPUHP_BRINGUP_CPU)
+		kernel_on_cpu_dead(lack_callback);
+	else if (teardown)
+		kernel_on_cpu_dead(teardown);
+	return 0;
+}
+
+struct task_struct *get_current(void)
+{
+	struct task_struct *task = kernel_current();
+
+	if (!task->nsproxy) {
+		task->nsproxy = &namespaces;
+		task->usage.refs.counter = 1;
+	}
+	return task;
+}
+
+/* The user process has no privileges. */
+bool capable(int capability)
+{
+	return false;
+}
+
+/* Our completions keep their waiters elsewhere, and never look at the queue. */
+void __init_swait_queue_head(struct swait_queue_head *queue, const char *name,
+			     struct lock_class_key *key)
+{
+}
+
+unsigned long __msecs_to_jiffies(const unsigned int ms)
+{
+	return _msecs_to_jiffies(ms);
+}
+
+#ifdef CQFUZZ_HAVE_SOFTIRQ_ACTION
+/* No handler reads its argument, which later versions dropped. */
+void open_softirq(int nr, void (*action)(struct softirq_action *))
+#else
+void open_softirq(int nr, void (*action)(void))
+#endif
+{
+	kernel_open_softirq(nr, (void (*)(void))(unsigned long)action);
+}
+
+/* Nobody reads the log: what is wrong enough to matter comes with a WARN(). */
+int _printk(const char *format, ...)
+{
+	return 0;
+}

@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/*
+ * A provider is an RDMA driver together with what lies under it: an adapter, its
+ * firmware, or a network. A program picks one with "device provider=NAME".
+ *
+ * Operations reach the driver through the RDMA core, as real consumers do. For
+ * all that happens outside the kernel, such as a peer that sends or an adapter
+ * that breaks, they call the members of struct provider. So an operation runs
+ * over any provider, and includes no provider's headers.
+ */
+#ifndef CQFUZZ_RDMA_PROVIDER_H
+#define CQFUZZ_RDMA_PROVIDER_H
+
+#include <rdma/ib_verbs.h>
+
+#include "base/types.h"
+
+/* Every provider can make a CQ of this size, and programs ask for no more. */
+#define PROVIDER_MAX_CQE 1024
+
+/* The events that user space can get for an object of its own. */
+enum user_event {
+	USER_EVENT_COMPLETION,
+	USER_EVENT_CQ_ERROR,
+	USER_EVENT_QP_FATAL,
+	USER_EVENT_LAST_WQE,
+	USER_EVENT_SRQ_LIMIT,
+};
+
+/*
+ * A driver's own commands for user space, after mlx5's DEVX. They make
+ * dependencies that only the firmware knows, so that the core cannot tell in
+ * which order to destroy.
+ */
+enum devx_method {
+	/* Makes a devx object, and returns its handle. */
+	DEVX_CREATE,
+	DEVX_DESTROY,
+	/* Each makes the devx object @handle depend on @parent. */
+	DEVX_USE_DEVX,
+	DEVX_USE_PD,
+	DEVX_USE_CQ,
+	DEVX_USE_MR,
+	/* Binds the window @handle to the region @parent. */
+	DEVX_BIND_MW,
+};
+
+struct devx_request {
+	enum devx_method method;
+	u32 handle;
+	u32 parent;
+};
+
+struct file;
+
+struct provider {
+	const char *name;
+	/* Brings the device up and registers it, before any task starts. */
+	void (*probe)(void);
+	/* Takes it away under its users. OP_SKIPPED if it has gone already. */
+	int (*remove)(void);
+	/* Connects the new QP @qp to its peer. Returns 0 or an errno. */
+	int (*connect)(struct ib_qp *qp);
+	/*
+	 * The peer of a QP sends @count messages, the last one solicited. Each
+	 * takes a posted receive. False if the QP is in error and drops them.
+	 */
+	bool (*peer_sends)(unsigned int qp_number, unsigned int count);
+	/* Waits until all work that can complete has its entry in a CQ. */
+	void (*wait_idle)(void);
+	/*
+	 * Raises an event on user space's @nth live object of the kind that
+	 * @type is about, counting round. False if there is no such object.
+	 */
+	bool (*raise_event)(enum user_event type, unsigned int nth);
+	/* Every QP fails, and nothing can be created any more. */
+	void (*fatal_error)(void);
+	/* The running task is back in user space, which now knows what it made. */
+	void (*call_returned)(void);
+	/* Stands in for ioctl() on a uverbs file. Returns 0, a handle or an errno. */
+	int (*devx_command)(struct file *filp,
+			    const struct devx_request *request);
+};
+
+#define DEFINE_PROVIDER(id, ...)                                      \
+	static const struct provider id##_provider = { .name = #id,   \
+						       __VA_ARGS__ }; \
+	TABLE_ADD(cqfuzz_providers, id##_provider)
+
+/* The provider of the program that is running. */
+const struct provider *provider(void);
+
+#endif

@@ -1,0 +1,157 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/*
+ * The simulated hardware, as a driver sees it: firmware commands, doorbells,
+ * completion rings and event queues. It works as ACTOR_ADAPTER.
+ *
+ * Each command and doorbell is one scheduling point, and none sleeps. Using a
+ * destroyed object is a finding. Memory is ordered from a doorbell to whoever
+ * reads the entry or event that it led to, and in no other way.
+ */
+#ifndef CQFUZZ_SIMDEV_ADAPTER_ADAPTER_H
+#define CQFUZZ_SIMDEV_ADAPTER_ADAPTER_H
+
+#include "base/types.h"
+
+/* Of each kind in one run. A number is below this, not 0, and never reused. */
+#define HW_MAX_OBJECTS 128
+#define HW_MAX_CQE 1024
+#define HW_MAX_WQE 2048
+#define HW_MAX_PARENTS 4
+/* Vector n is interrupt n, on CPU n. This one also has the other events. */
+#define HW_ASYNC_VECTOR 0
+
+enum hw_kind {
+	HW_CONTEXT,
+	HW_PD,
+	HW_CQ,
+	HW_QP,
+	HW_SRQ,
+	HW_MR,
+	HW_MW,
+	HW_DEVX,
+	NR_HW_KINDS,
+};
+
+struct hw_object;
+
+/* Firmware objects */
+
+struct hw_attr {
+	enum hw_kind kind;
+	/* The driver's structure: reports name it, and its leak is excused. */
+	const void *owner;
+	/* Made for user space, which may do anything with it. */
+	bool user;
+	/* Destroying one of these first is a finding. Any may be NULL. */
+	struct hw_object *pd, *send_cq, *recv_cq, *srq;
+	/* A CQ's ring, zeroed. */
+	struct hw_cqe *ring;
+	unsigned int vector;
+	/* Entries in a CQ or SRQ, or in each queue of a QP. */
+	unsigned int size;
+	/* A QP's entries carry this back. */
+	void *qp_context;
+};
+
+/* Returns 0, -ENOSPC, or -EIO after a fatal error. */
+int adapter_create(const struct hw_attr *attr, struct hw_object **object);
+/* Returns 0, or -EBUSY while adapter_depend() holds @object. */
+int adapter_destroy(struct hw_object *object);
+unsigned int adapter_number(const struct hw_object *object);
+
+/*
+ * A dependency that only the firmware knows, which lasts as long as @child: a
+ * window bound to a region, or what a devx object refers to. Returns 0, or
+ * -EINVAL if it would make a cycle or exceed HW_MAX_PARENTS.
+ */
+int adapter_depend(struct hw_object *child, struct hw_object *parent);
+
+/*
+ * An injected fault failed the destroy of @object. If it stays for good, then
+ * it, what it pins and their owners' memory are no leak.
+ */
+void adapter_excuse(struct hw_object *object);
+/* How many kinds of object are left that adapter_excuse() covers. */
+unsigned int adapter_excused_kinds(void);
+
+/* Work queues */
+
+enum hw_queue {
+	HW_SEND,
+	HW_RECV,
+	NR_HW_QUEUES,
+};
+
+/*
+ * Writes a request to a QP, or to the HW_RECV of an SRQ. Not a point: nothing
+ * happens until the doorbell. Returns 0, or -ENOMEM if the queue is full.
+ */
+int adapter_write_wqe(struct hw_object *object, enum hw_queue queue,
+		      uint64_t wr_id, bool signalled);
+void adapter_ring_doorbell(struct hw_object *object, enum hw_queue queue);
+/* All that is or will be posted to @qp is flushed. */
+void adapter_fail_qp(struct hw_object *qp);
+
+/* Completion queues */
+
+struct hw_cqe {
+	uint64_t wr_id;
+	void *qp_context;
+	uint16_t qp_number;
+	uint8_t queue;
+	bool flushed;
+	/* Entry i is in slot i % size, and is there once this is hw_owner(). */
+	bool owner;
+};
+
+static inline bool hw_owner(unsigned int index, unsigned int size)
+{
+	return !(index / size % 2);
+}
+
+enum hw_arm {
+	HW_UNARMED,
+	HW_ARM_SOLICITED,
+	HW_ARM_NEXT,
+};
+
+/* The read barrier between an entry's owner bit and the rest. Not a point. */
+void adapter_read_barrier(const struct hw_cqe *cqe);
+/* Gives @count slots back. Even 0 is a doorbell. */
+void adapter_return_credits(struct hw_object *cq, unsigned int count);
+/* One event, for the next entry that is written; none for those there now. */
+void adapter_arm_cq(struct hw_object *cq, enum hw_arm arm);
+/* No more entries or events. It may still be polled and armed, to no effect. */
+void adapter_disable_cq(struct hw_object *cq);
+void adapter_moderate_cq(struct hw_object *cq);
+/*
+ * Moves the entries whose credits are out to the start of the zeroed @ring,
+ * and counts from 0 again. Returns 0, or -EINVAL if they do not fit.
+ */
+int adapter_resize_cq(struct hw_object *cq, struct hw_cqe *ring,
+		      unsigned int size);
+
+/* Event queues */
+
+enum hw_event_type {
+	HW_EVENT_COMPLETION,
+	HW_EVENT_CQ_ERROR,
+	HW_EVENT_QP_FATAL,
+	HW_EVENT_LAST_WQE,
+	HW_EVENT_SRQ_LIMIT,
+	HW_EVENT_DEVICE_FATAL,
+};
+
+struct hw_event {
+	enum hw_event_type type;
+	/* Of the CQ, QP or SRQ, which may have been destroyed since. */
+	unsigned int number;
+};
+
+/* Takes the oldest event of @vector; false if there is none. Not a point. */
+bool adapter_next_event(unsigned int vector, struct hw_event *event);
+
+/* Stops all work and interrupts. What is still allocated has leaked. */
+void adapter_power_off(void);
+
+#endif

@@ -1,0 +1,221 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include "search/known.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "search/known_condition.h"
+
+#define BLANKS " \t\r"
+
+struct known_signature {
+	struct known_signature *next;
+	const char *pattern;
+};
+
+struct known_entry {
+	struct known_entry *next;
+	unsigned int line;
+	struct known_signature *signatures;
+	struct known_condition *conditions;
+	char *reason;
+};
+
+struct known_list {
+	/* Patterns point into it. */
+	char *text;
+	struct known_entry *first, *last;
+};
+
+static void *zalloc(size_t size)
+{
+	void *block = calloc(1, size);
+
+	if (!block)
+		abort();
+	return block;
+}
+
+static bool add_signature(struct known_list *list, const char *pattern,
+			  unsigned int line, struct program_error *error)
+{
+	struct known_entry *entry = list->last;
+	struct known_signature *signature;
+
+	if (!*pattern || strpbrk(pattern, BLANKS))
+		return program_error_set(error, line,
+					 "'signature' takes one word");
+	if (!entry || entry->reason || entry->conditions) {
+		entry = zalloc(sizeof(*entry));
+		entry->line = line;
+		*(list->last ? &list->last->next : &list->first) = entry;
+		list->last = entry;
+	}
+	signature = zalloc(sizeof(*signature));
+	*signature = (struct known_signature){ entry->signatures, pattern };
+	entry->signatures = signature;
+	return true;
+}
+
+static void add_reason(struct known_entry *entry, const char *text)
+{
+	char *before = entry->reason;
+
+	if (asprintf(&entry->reason, "%s%s%s", before ?: "", before ? " " : "",
+		     text) < 0)
+		abort();
+	free(before);
+}
+
+static bool add_condition(struct known_entry *entry, bool negated, char *text,
+			  unsigned int line, struct program_error *error)
+{
+	struct known_condition *condition = zalloc(sizeof(*condition));
+
+	condition->negated = negated;
+	condition->next = entry->conditions;
+	entry->conditions = condition;
+	return known_condition_parse(condition, text, line, error);
+}
+
+static void trim_end(char *text)
+{
+	size_t length = strlen(text);
+
+	while (length && isspace((unsigned char)text[length - 1]))
+		text[--length] = '\0';
+}
+
+static bool parse_line(struct known_list *list, char *text, unsigned int line,
+		       struct program_error *error)
+{
+	const char *word;
+	char *rest;
+	bool negated;
+
+	trim_end(text);
+	word = strtok_r(text, BLANKS, &rest);
+	if (!word || *word == '#')
+		return true;
+	rest += strspn(rest, BLANKS);
+	if (!strcasecmp(word, "signature"))
+		return add_signature(list, rest, line, error);
+
+	negated = !strcasecmp(word, "unless");
+	if (!negated && strcasecmp(word, "when") != 0 &&
+	    strcasecmp(word, "reason") != 0)
+		return program_error_set(
+			error, line,
+			"expected signature, reason, when or unless, not '%.40s'",
+			word);
+	if (!list->last)
+		return program_error_set(
+			error, line, "'%s' comes before any signature", word);
+	if (strcasecmp(word, "reason") != 0)
+		return add_condition(list->last, negated, rest, line, error);
+	if (*rest)
+		add_reason(list->last, rest);
+	return true;
+}
+
+static bool parse_lines(struct known_list *list, struct program_error *error)
+{
+	static const char byte_order_mark[] = "\xef\xbb\xbf";
+	char *rest = list->text;
+
+	if (!strncmp(rest, byte_order_mark, strlen(byte_order_mark)))
+		rest += strlen(byte_order_mark);
+	for (unsigned int line = 1; rest; line++)
+		if (!parse_line(list, strsep(&rest, "\n"), line, error))
+			return false;
+	for (const struct known_entry *e = list->first; e; e = e->next)
+		if (!e->reason)
+			return program_error_set(error, e->line,
+						 "this entry has no reason");
+	return true;
+}
+
+struct known_list *known_parse(const char *text, struct program_error *error)
+{
+	struct known_list *list = zalloc(sizeof(*list));
+	size_t size = strlen(text) + 1;
+
+	list->text = memcpy(zalloc(size), text, size);
+	if (parse_lines(list, error))
+		return list;
+	known_free(list);
+	return NULL;
+}
+
+struct known_list *known_load(const char *path, struct program_error *error)
+{
+	size_t size;
+	char *text = program_file_read(path, &size, error);
+	struct known_list *list = text ? known_parse(text, error) : NULL;
+
+	free(text);
+	return list;
+}
+
+static void free_entry(struct known_entry *entry)
+{
+	while (entry->signatures) {
+		struct known_signature *signature = entry->signatures;
+
+		entry->signatures = signature->next;
+		free(signature);
+	}
+	while (entry->conditions) {
+		struct known_condition *condition = entry->conditions;
+
+		entry->conditions = condition->next;
+		free(condition);
+	}
+	free(entry->reason);
+	free(entry);
+}
+
+void known_free(struct known_list *list)
+{
+	if (!list)
+		return;
+	while (list->first) {
+		struct known_entry *entry = list->first;
+
+		list->first = entry->next;
+		free_entry(entry);
+	}
+	free(list->text);
+	free(list);
+}
+
+static bool entry_matches(const struct known_entry *entry,
+			  const struct finding *finding,
+			  const struct program *program, uint32_t faults_struck)
+{
+	const struct known_signature *each = entry->signatures;
+
+	while (each && fnmatch(each->pattern, finding->signature, 0) != 0)
+		each = each->next;
+	if (!each)
+		return false;
+	for (const struct known_condition *c = entry->conditions; c;
+	     c = c->next)
+		if (!known_condition_holds(c, finding, program, faults_struck))
+			return false;
+	return true;
+}
+
+const char *known_reason(const struct known_list *list,
+			 const struct finding *finding,
+			 const struct program *program, uint32_t faults_struck)
+{
+	if (!list)
+		return NULL;
+	for (const struct known_entry *e = list->first; e; e = e->next)
+		if (entry_matches(e, finding, program, faults_struck))
+			return e->reason;
+	return NULL;
+}

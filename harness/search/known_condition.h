@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/* The "when" and "unless" lines of the known list. */
+#ifndef CQFUZZ_SEARCH_KNOWN_CONDITION_H
+#define CQFUZZ_SEARCH_KNOWN_CONDITION_H
+
+#include "program/file.h"
+#include "check/finding.h"
+#include "program/program.h"
+
+#define CONDITION_MAX_SETTINGS 8
+#define SETTING_MAX_VALUES 8
+
+enum condition_kind {
+	CONDITION_DEVICE,
+	CONDITION_OP,
+	CONDITION_FAULT,
+	CONDITION_FUNCTION,
+};
+
+/* "name=a|b", of the device option or the argument at @index. */
+struct known_setting {
+	unsigned int index;
+	unsigned int nr_values;
+	int values[SETTING_MAX_VALUES];
+};
+
+struct known_condition {
+	struct known_condition *next;
+	bool negated;
+	enum condition_kind kind;
+	const struct op_def *op;
+	/* Of a fault site's name, or of a function's. */
+	const char *pattern;
+	unsigned int nr_settings;
+	struct known_setting settings[CONDITION_MAX_SETTINGS];
+};
+
+/* @text follows the line's first word. It is cut up, and must stay around. */
+bool known_condition_parse(struct known_condition *condition, char *text,
+			   unsigned int line, struct program_error *error);
+
+bool known_condition_holds(const struct known_condition *condition,
+			   const struct finding *finding,
+			   const struct program *program,
+			   uint32_t faults_struck);
+
+#endif

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include "search/libfuzzer/input.h"
+
+#include <string.h>
+
+#include "search/libfuzzer/frontier.h"
+#include "search/libfuzzer/interleavings.h"
+#include "search/libfuzzer/tuning.h"
+#include "program/mutate.h"
+#include "program/parse.h"
+#include "program/print.h"
+
+/* libFuzzer would cross over every other time, which mostly breaks programs. */
+#define CROSSOVER_ONE_IN 8
+/*
+ * Of the inputs that libFuzzer takes up, one in so many gives way to a program of
+ * the frontier. The next few mutations each add one switch to that one's run,
+ * or make one edit that keeps its schedule.
+ */
+#define AIM_ONE_IN 3
+#define EDIT_ONE_IN 3
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
+
+/*
+ * libFuzzer runs what the mutator has just printed, and then mutates it again.
+ * Keeping the program next to its text saves parsing it both times.
+ */
+static struct program current;
+static char current_text[PROGRAM_MAX_BYTES];
+/* 0 if @current_text is not the text of @current. */
+static size_t current_size;
+
+static bool aiming;
+
+bool input_is_aimed(void)
+{
+	return aiming;
+}
+
+static bool is_current(const uint8_t *data, size_t size)
+{
+	return size && size == current_size &&
+	       !memcmp(data, current_text, size);
+}
+
+const struct program *input_program(const uint8_t *data, size_t size)
+{
+	static const struct target *target;
+
+	if (is_current(data, size))
+		return &current;
+	if (!target)
+		target = vocabulary_target(fuzz_target_name);
+	program_parse_lenient((const char *)data, size, &current, NULL);
+	current.target = target;
+	current_size = 0;
+	return &current;
+}
+
+/* Returns 0, so that libFuzzer tries again, if the program is too long. */
+static size_t print_current(uint8_t *out, size_t max_size)
+{
+	size_t size;
+
+	tuning_restrict(&current);
+	size = program_print(&current, NULL, current_text,
+			     sizeof(current_text));
+
+	current_size = size <= max_size ? size : 0;
+	memcpy(out, current_text, current_size);
+	return current_size;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
+			       unsigned int seed)
+{
+	static struct program base;
+	const bool has_just_run = is_current(data, size);
+
+	if (!tuning.mutator)
+		return LLVMFuzzerMutate(data, size, max_size);
+	input_program(data, size);
+	if (!has_just_run) {
+		aiming = tuning.aim && seed % AIM_ONE_IN == 0 &&
+			 frontier_pick(&current, seed);
+		if (aiming) {
+			program_copy(&base, &current);
+			interleavings_take_aim();
+		} else {
+			program_mutate(&current, seed);
+		}
+	} else if (!aiming) {
+		program_mutate(&current, seed);
+	} else {
+		program_copy(&current, &base);
+		if (seed % EDIT_ONE_IN == 0 ||
+		    !interleavings_aim(&current, seed))
+			program_edit(&current, seed);
+	}
+	return print_current(data, max_size);
+}
+
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size,
+				 const uint8_t *donor_data, size_t donor_size,
+				 uint8_t *out, size_t max_size,
+				 unsigned int seed)
+{
+	static struct program donor;
+
+	if (seed % CROSSOVER_ONE_IN || aiming || !tuning.mutator)
+		return 0;
+	input_program(data, size);
+	program_parse_lenient((const char *)donor_data, donor_size, &donor,
+			      NULL);
+	program_crossover(&current, &donor, seed);
+	return print_current(out, max_size);
+}

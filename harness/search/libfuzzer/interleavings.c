@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * A feature is a pair of sites in two actors:
+ *  - a read, and the write that it saw;
+ *  - a step on an object, and the last step on it of an operation, interrupt or
+ *    work item that is still under way. That stands for the object's state.
+ *
+ * libFuzzer sees them folded into few counters, which bounds what they can add
+ * to the corpus.
+ */
+#include "search/libfuzzer/interleavings.h"
+
+#include <string.h>
+
+#include "check/blocks.h"
+#include "sim/control.h"
+#include "base/random.h"
+#include "sim/strategy.h"
+
+#define NR_COUNTERS 4096U
+#define NR_FEATURES (1U << 20)
+#define NR_SLOTS 2039U
+#define MAX_STEPS 2048U
+#define RARE_HITS 4
+#define AIM_TRIES 12
+#define MAX_AIMED_SWITCHES 12
+
+struct step {
+	struct anchor at;
+	enum sim_point point;
+	unsigned int nth;
+	actor_set rivals;
+	uintptr_t address, object, site;
+	/* What was at @address before the step. */
+	uint32_t value;
+	/* The step before it on the same object, or NULL. */
+	const struct step *previous;
+};
+
+static uint8_t counters[NR_COUNTERS]
+	__attribute__((section("__libfuzzer_extra_counters"), used));
+/* Aimed runs repeat their base, so they only count for what is new. */
+static uint16_t hits[NR_FEATURES];
+static const uint16_t *rarest;
+static bool run_is_aimed;
+
+/* One is the log of this run; the other may be that of the run to aim from. */
+static struct step logs[2][MAX_STEPS];
+static struct step *steps = logs[0];
+static unsigned int nr_steps;
+
+static struct {
+	bool is_next_run, is_this_run;
+	const struct step *steps;
+	unsigned int nr_steps;
+} base;
+
+/* By a hash of the address: an index into @steps, plus one. */
+static uint16_t last_on_object[NR_SLOTS], last_write[NR_SLOTS];
+
+static struct {
+	unsigned int unit;
+	unsigned short seen[NR_POINTS];
+} counts[NR_ACTORS];
+
+void interleavings_begin_run(bool is_aimed)
+{
+	if (base.is_this_run) {
+		base.steps = steps;
+		base.nr_steps = nr_steps;
+		steps = logs[steps == logs[0]];
+	}
+	base.is_this_run = base.is_next_run;
+	base.is_next_run = false;
+	run_is_aimed = is_aimed;
+	rarest = NULL;
+	memset(last_on_object, 0, sizeof(last_on_object));
+	memset(last_write, 0, sizeof(last_write));
+	nr_steps = 0;
+	for (enum actor actor = 0; actor < NR_ACTORS; actor++)
+		counts[actor].unit = 0;
+}
+
+static unsigned int feature_of(const struct step *first,
+			       const struct step *then, bool overlapping)
+{
+	return random_mix(first->site * 31 + then->site * 2 + overlapping) %
+	       NR_FEATURES;
+}
+
+static void add_feature(unsigned int feature)
+{
+	counters[feature % NR_COUNTERS] = 1;
+	if (hits[feature] >= (run_is_aimed ? 1 : UINT16_MAX))
+		return;
+	hits[feature]++;
+	if (hits[feature] <= RARE_HITS && (!rarest || hits[feature] < *rarest))
+		rarest = &hits[feature];
+}
+
+static unsigned int slot_of(uintptr_t address)
+{
+	return (address - heap.arena) / 4 % NR_SLOTS;
+}
+
+static const struct step *latest(const uint16_t *table, uintptr_t address)
+{
+	const unsigned int index = table[slot_of(address)];
+
+	return index ? &steps[index - 1] : NULL;
+}
+
+static bool is_under_way(const struct step *step)
+{
+	return !sim_is_idle(step->at.actor) &&
+	       counts[step->at.actor].unit == step->at.unit;
+}
+
+static uint32_t value_at(uintptr_t address)
+{
+	return *(const uint32_t *)(address & ~(uintptr_t)3);
+}
+
+static void relate(struct step *step)
+{
+	const struct step *write = latest(last_write, step->address);
+	const struct step *before = latest(last_on_object, step->object);
+
+	if (write && write->address == step->address &&
+	    write->at.actor != step->at.actor)
+		add_feature(feature_of(write, step, false));
+	if (before && before->object == step->object) {
+		step->previous = before;
+		if (before->at.actor != step->at.actor && is_under_way(before))
+			add_feature(feature_of(before, step, true));
+	}
+	last_on_object[slot_of(step->object)] = step - steps + 1;
+	step->value = value_at(step->address);
+}
+
+/* A compare that fails, or a bit that was set already, writes nothing. */
+static void note_if_written(const struct step *step)
+{
+	if (step->object && value_at(step->address) != step->value)
+		last_write[slot_of(step->address)] = step - steps + 1;
+}
+
+void interleavings_note(enum sim_point point, const volatile void *object,
+			uintptr_t site)
+{
+	const struct heap_block *block = heap_block_at((uintptr_t)object);
+	const struct anchor at = sim_anchor();
+
+	if (nr_steps == MAX_STEPS)
+		return;
+	if (nr_steps)
+		note_if_written(&steps[nr_steps - 1]);
+	if (counts[at.actor].unit != at.unit)
+		counts[at.actor] = (typeof(*counts)){ .unit = at.unit };
+	steps[nr_steps] = (struct step){
+		.at = at,
+		.point = point,
+		.nth = ++counts[at.actor].seen[point],
+		.rivals = sim_runnable() & ~actor_bit(at.actor),
+		.address = (uintptr_t)object,
+		.object = block ? block->start : 0,
+		.site = site,
+	};
+	if (block)
+		relate(&steps[nr_steps]);
+	nr_steps++;
+}
+
+/* Another actor's step on the same object, before @step; may be NULL. */
+static const struct step *pick_earlier(const struct step *step, struct rng *rng)
+{
+	const struct step *picked = NULL;
+	unsigned int count = 0;
+
+	for (const struct step *each = step->previous; each;
+	     each = each->previous)
+		if (each->at.actor != step->at.actor &&
+		    rng_one_in(rng, ++count))
+			picked = each;
+	return picked;
+}
+
+/* Where @first can be held up so that @then comes next on their object. */
+static const struct step *find_pause(const struct step *first,
+				     const struct step *then)
+{
+	for (const struct step *step = first + 1; step < then; step++)
+		if (step->at.actor == first->at.actor)
+			return step->at.unit == first->at.unit && step->rivals ?
+				       step :
+				       NULL;
+	return NULL;
+}
+
+const uint16_t *interleavings_rarest(void)
+{
+	return rarest;
+}
+
+void interleavings_take_aim(void)
+{
+	base.is_next_run = true;
+}
+
+bool interleavings_aim(struct program *program, uint64_t seed)
+{
+	const struct step *log = base.is_this_run ? steps : base.steps;
+	const unsigned int count = base.is_this_run ? nr_steps : base.nr_steps;
+	struct schedule *schedule = &program->schedule;
+	struct rng rng;
+
+	if (!count || schedule->nr_switches >= MAX_AIMED_SWITCHES)
+		return false;
+	rng_seed(&rng, seed);
+	for (unsigned int tries = 0; tries < 2 * AIM_TRIES; tries++) {
+		const struct step *then = &log[rng_below(&rng, count)];
+		const struct step *first = pick_earlier(then, &rng);
+		const struct step *pause = first ? find_pause(first, then) :
+						   NULL;
+
+		/* Failing a new pair, an old one is new after this run's start. */
+		if (!pause ||
+		    (tries < AIM_TRIES && hits[feature_of(first, then, true)]))
+			continue;
+		schedule->switches
+			[schedule->nr_switches++] = (struct sim_switch){
+			.in = pause->at,
+			.point = pause->point,
+			.nth = pause->nth,
+			.to = pick_uniformly(
+				&rng,
+				pause->rivals & actor_bit(then->at.actor) ?:
+					pause->rivals),
+		};
+		return true;
+	}
+	return false;
+}
