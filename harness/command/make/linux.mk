@@ -61,7 +61,7 @@ support_pch := $(O)/support.pch
 kernel_pch := $(O)/kernel.pch
 # The section pragma does not carry over, and has to be spelt anew to be read.
 use_pch = -isysroot . -include-pch $(1) -Xclang -fno-validate-pch \
-	-include harness/kernel/linux/../sim/statics.h
+	-include harness/kernel/../sim/statics.h
 
 $(support_pch): flags = $(support_flags)
 $(kernel_pch): flags = $(kernel_flags)
