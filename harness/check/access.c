@@ -19,7 +19,7 @@ const char *access_name(enum access_type type)
 	return names[type];
 }
 
-/* No message holds an address: those differ from one process to the next. */
+/* No message holds an address, because addresses differ between processes. */
 static struct finding *describe(uintptr_t address, const char *access)
 {
 	const struct heap_block *block = heap_block_at(address);

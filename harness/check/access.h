@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Says what is wrong with an access to memory, whoever caught it. */
+/*
+ * Turns a bad access to memory into a finding. AddressSanitizer,
+ * ThreadSanitizer and the signal handler all report through here, so one bug
+ * has the same kind and signature whichever of them caught it.
+ */
 #ifndef CQFUZZ_CHECK_ACCESS_H
 #define CQFUZZ_CHECK_ACCESS_H
 
@@ -15,13 +19,16 @@ enum access_type {
 	ACCESS_FREE,
 };
 
-/* Ends the run with a finding at the caller. @size is 0 if it is not known. */
+/*
+ * These end the run with a finding, which lies at the caller or at @when. @size
+ * is 0 if the caller does not know it.
+ */
 NORETURN void access_fail(uintptr_t address, size_t size,
 			  enum access_type type);
 NORETURN void access_fail_at(const struct moment *when, uintptr_t address,
 			     size_t size, enum access_type type);
 
-/* "read", "write", "free" or "access". */
+/* Returns "read", "write", "free" or "access". */
 const char *access_name(enum access_type type);
 
 #endif

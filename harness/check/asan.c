@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /*
- * AddressSanitizer's reports end the process, and cost 130 ms. The linker sends
- * the compiler's calls here instead (wrapped-address.txt), so they end the run.
+ * A report by AddressSanitizer ends the process and takes 130 ms. The linker
+ * therefore sends the compiler's calls here (see wrapped-address.txt), where a
+ * bad access ends only the run.
  */
 #ifdef CQFUZZ_ASAN
 
@@ -64,7 +65,7 @@ void *__wrap___asan_memset(void *to, int byte, size_t size)
 	return __real___asan_memset(to, byte, size);
 }
 
-/* The leak check covers the code under test, run by run. */
+/* LeakSanitizer is off, because leaks.c looks for leaks after each run. */
 const char *__asan_default_options(void)
 {
 	return "detect_leaks=0:detect_stack_use_after_return=0:quarantine_size_mb=8:malloc_context_size=0";

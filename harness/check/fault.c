@@ -10,6 +10,9 @@
 static struct {
 	const struct fault *faults;
 	unsigned int nr_faults;
+	/*
+	 * For each fault, this counts the visits to its site within its range.
+	 */
 	unsigned int seen[PROGRAM_MAX_FAULTS];
 	uint32_t struck;
 	enum fault_window window;
@@ -55,6 +58,7 @@ static void record_visit(const struct fault_site *site, struct anchor here)
 	visits[plan.nr_visits++] = (struct fault_visit){ site, here, nth };
 }
 
+/* A fault that names no actor, or no operation, applies to all of them. */
 static bool is_within(struct anchor here, struct anchor range)
 {
 	return range.actor == ACTOR_NONE ||
@@ -78,6 +82,10 @@ bool fault_strikes(const struct fault_site *site)
 		if (fault->site != site ||
 		    window_of(fault->in.actor) != plan.window)
 			continue;
+		/*
+		 * All actors share the count, so the order of their visits
+		 * matters.
+		 */
 		sim_touch_everything();
 		if ((fault->sticky && plan.struck & 1U << i) ||
 		    (is_within(here, fault->in) &&

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Places that a program can make fail. */
+/*
+ * Fault injection. A fault site is a place, such as an allocation or a firmware
+ * command, that a program can make fail. The program says which visit to the
+ * site fails, so the same call fails in every replay.
+ */
 #ifndef CQFUZZ_CHECK_FAULT_H
 #define CQFUZZ_CHECK_FAULT_H
 
@@ -10,19 +14,25 @@
 						      .help = text }; \
 	TABLE_ADD(cqfuzz_fault_sites, id##_fault)
 
-/* Counts a visit to @site, and says if it fails this time. Not a point. */
+/*
+ * Counts a visit to @site, and returns whether the program makes this visit
+ * fail. It is not a scheduling point.
+ */
 bool fault_strikes(const struct fault_site *site);
 
+/* The phase of a run decides which of the program's faults may be injected. */
 enum fault_window {
-	/* A run starts and ends so. */
+	/* No fault is injected. A run starts and ends in this state. */
 	FAULTS_NOWHERE,
-	/* Only those that are placed in ACTOR_INIT, and only there. */
+	/*
+	 * Only the faults that the program places in ACTOR_INIT are injected.
+	 */
 	FAULTS_IN_INIT,
-	/* All the others, in every other actor. */
+	/* All other faults are injected, in every actor but ACTOR_INIT. */
 	FAULTS_BEYOND_INIT,
 };
 
-/* Returns whether any fault struck in the window that this one ends. */
+/* Returns whether a fault was injected in the window that this call ends. */
 bool fault_set_window(enum fault_window window);
 
 #endif

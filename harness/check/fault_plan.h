@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The runner's side of faults: which are due, and which have struck. */
+/*
+ * The side of fault injection that run/ uses. It loads a program's faults
+ * before a run, and afterwards tells which of them were injected and where
+ * others could have been.
+ */
 #ifndef CQFUZZ_CHECK_FAULT_PLAN_H
 #define CQFUZZ_CHECK_FAULT_PLAN_H
 
 #include "program/program.h"
 
-/* One visit to a fault site: a fault with these fields would strike there. */
+/* This records a visit to a site. A fault with these fields would fail it. */
 struct fault_visit {
 	const struct fault_site *site;
 	struct anchor in;
@@ -14,8 +18,9 @@ struct fault_visit {
 
 void faults_start(const struct fault *faults, unsigned int nr_faults,
 		  bool record_visits);
-/* Bit n: fault n has struck. */
+/* Bit n of the result is set if the program's fault n has been injected. */
 uint32_t faults_struck(void);
+/* The list is empty unless faults_start() was asked to record visits. */
 const struct fault_visit *faults_visits(unsigned int *nr_visits);
 
 #endif

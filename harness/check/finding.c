@@ -28,19 +28,24 @@ void findings_reset(bool (*is_known)(const struct finding *finding))
 	any_warning_excused = false;
 }
 
-static struct finding *begin(const char *kind, uintptr_t address,
-			     const char *fmt, va_list args)
+struct finding *finding_begin(const char *kind, uintptr_t address,
+			      const char *fmt, ...)
 {
 	const struct heap_block *block = heap_block_at(address);
 	struct finding *finding;
+	va_list args;
 
-	/* Known findings have filled the list: the newest makes way. */
+	/*
+	 * If known findings have filled the list, the newest of them makes way.
+	 */
 	if (run_findings.count == RUN_MAX_FINDINGS)
 		run_findings.count--;
 	finding = &run_findings.items[run_findings.count];
 
 	finding->kind = kind;
+	va_start(args, fmt);
 	vsnprintf(finding->message, sizeof(finding->message), fmt, args);
+	va_end(args);
 	finding->address = address;
 	finding->block = block ? block->start : 0;
 	finding->block_size = block ? block->size : 0;
@@ -49,18 +54,6 @@ static struct finding *begin(const char *kind, uintptr_t address,
 		snprintf(finding->block_name, sizeof(finding->block_name),
 			 "%s%u", block->prefix, block->index);
 	finding->nr_parties = 0;
-	return finding;
-}
-
-struct finding *finding_begin(const char *kind, uintptr_t address,
-			      const char *fmt, ...)
-{
-	struct finding *finding;
-	va_list args;
-
-	va_start(args, fmt);
-	finding = begin(kind, address, fmt, args);
-	va_end(args);
 	return finding;
 }
 
@@ -91,7 +84,7 @@ static bool is_repeat(const struct finding *finding)
 bool finding_submit(struct finding *finding, enum signed_by signers)
 {
 	const struct heap_block *block = heap_block_at(finding->address);
-	/* A leak has nobody else to be named after. */
+	/* A leak has no party so far, so its allocation will name it. */
 	unsigned int nr_signers = finding->nr_parties ?: 1;
 
 	if (block)
@@ -117,32 +110,21 @@ static void add_running_actor(struct finding *finding)
 	finding_add_party(finding, &now, "noticed by");
 }
 
-void check_fail(const char *kind, const volatile void *object, const char *fmt,
-		...)
-{
-	struct finding *finding;
-	va_list args;
-
-	va_start(args, fmt);
-	finding = begin(kind, (uintptr_t)object, fmt, args);
-	va_end(args);
-	add_running_actor(finding);
-	finding_submit(finding, SIGNED_BY_FIRST);
-	sim_abandon();
-}
-
 void check_fail_with(const char *kind, const volatile void *object,
 		     const char *role, const struct moment *other,
 		     const char *fmt, ...)
 {
 	struct finding *finding;
+	char message[sizeof(finding->message)];
 	va_list args;
 
 	va_start(args, fmt);
-	finding = begin(kind, (uintptr_t)object, fmt, args);
+	vsnprintf(message, sizeof(message), fmt, args);
 	va_end(args);
+	finding = finding_begin(kind, (uintptr_t)object, "%s", message);
 	add_running_actor(finding);
-	finding_add_party(finding, other, "%s", role);
+	if (other)
+		finding_add_party(finding, other, "%s", role);
 	finding_submit(finding, SIGNED_BY_FIRST_TWO);
 	sim_abandon();
 }

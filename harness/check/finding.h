@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* What went wrong in a run, and how detectors say so. */
+/*
+ * A finding is something that went wrong in a run. This header describes one,
+ * and has the calls by which a detector anywhere in the harness reports it.
+ * Each finding gets a signature, which stays the same across runs, sanitizers
+ * and edits that keep the functions involved.
+ */
 #ifndef CQFUZZ_CHECK_FINDING_H
 #define CQFUZZ_CHECK_FINDING_H
 
@@ -8,62 +13,78 @@
 #define FINDING_MAX_PARTIES 8
 #define RUN_MAX_FINDINGS 8
 
-/* One side of a finding: "freed by", "earlier write by", "waits for ...". */
+/*
+ * A party is one side of a finding, like one stack in a KASAN report. Its role
+ * reads "freed by", "earlier write by" or "waits for ...".
+ */
 struct finding_party {
 	char role[64];
 	struct moment when;
 };
 
 struct finding {
-	/* Lower case with hyphens: "use-after-free". Stable once released. */
+	/*
+	 * A kind reads like "use-after-free", and never changes once released.
+	 */
 	const char *kind;
-	/* The kind and the functions involved, with no spaces. */
+	/*
+	 * The signature joins the kind and the functions involved, without
+	 * spaces.
+	 */
 	char signature[256];
 	char message[320];
-	/* What was touched, and the heap block around it, if there is one. */
+	/*
+	 * These give the memory involved, and the heap block around it, if any.
+	 */
 	uintptr_t address;
 	uintptr_t block;
 	size_t block_size;
-	/* The block's name in the program ("cq0"), or empty. */
+	/*
+	 * The program calls the block by this name ("cq0"), which may be empty.
+	 */
 	char block_name[32];
-	/* The first is where it was noticed, and "allocated by" is the last. */
+	/*
+	 * The first party noticed the finding, and "allocated by" comes last.
+	 */
 	unsigned int nr_parties;
 	struct finding_party parties[FINDING_MAX_PARTIES];
-	/* The run's settings and faults made this an entry of the known list. */
+	/* This is set if the finding matches an entry of the known list. */
 	bool known;
 };
 
-/* The kind for a hole in cqfuzz itself, as opposed to a bug in what it runs. */
+/*
+ * This kind means that cqfuzz lacks something which the run needed. It says
+ * nothing about the code under test.
+ */
 #define FINDING_HARNESS_GAP "harness-gap"
 
 /*
- * Ends the run with a finding at the caller. @object, which may be NULL, is
- * what it is about. Works in an actor and in a final check.
- */
-NORETURN void check_fail(const char *kind, const volatile void *object,
-			 const char *fmt, ...) PRINTF_LIKE(3, 4);
-
-/*
- * The same with a second party, whose function joins the signature: @role is,
- * say, "queued by". In a final check it is the only party.
+ * Ends the run with a finding at the caller, which is an actor or a final
+ * check. @object is the memory that the finding is about, and may be NULL.
+ * @other is a second party, whose function joins the signature, and @role says
+ * what it did, such as "queued by". In a final check it is the only party.
  */
 NORETURN void check_fail_with(const char *kind, const volatile void *object,
 			      const char *role, const struct moment *other,
 			      const char *fmt, ...) PRINTF_LIKE(5, 6);
 
-/* WARN(). Returns only if the warning was excused or is known. */
+/* This does the same for a finding that has no second party. */
+#define check_fail(kind, object, ...) \
+	check_fail_with(kind, object, NULL, NULL, __VA_ARGS__)
+
+/* Reports a WARN(). It returns only if the warning is excused or known. */
 void check_warn(const char *file, int line, const char *text);
 
 /*
- * An injected fault has a warning as its documented answer: lets the running
- * actor get away with up to @count of them until its next sim_begin(). A later
+ * Where a warning is the documented answer to an injected fault, this lets the
+ * running actor warn up to @count times before its next sim_begin(). A later
  * call replaces the count.
  */
 void check_excuse_warnings(unsigned int count);
 
 /*
- * A final check runs, outside any actor, once the world has come to rest, to find
- * what was left undone. Memory leaks are looked for after all of these.
+ * A final check looks for what was left undone. It runs outside any actor, once
+ * all of them are idle. The search for memory leaks comes after all of them.
  */
 struct final_check {
 	void (*run)(void);

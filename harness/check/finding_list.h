@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The findings of the current run: how detectors build one, and who hears. */
+/*
+ * The findings of the current run, and the calls with which the detectors in
+ * this folder build one step by step. The list holds each known signature once,
+ * and then at most one new finding, since a new finding ends the run.
+ */
 #ifndef CQFUZZ_CHECK_FINDING_LIST_H
 #define CQFUZZ_CHECK_FINDING_LIST_H
 
@@ -12,25 +16,31 @@ struct finding_list {
 
 extern struct finding_list run_findings;
 
-/* @is_known sees each finding before it joins @run_findings. */
+/* Empties the list. @is_known sees each later finding before it is added. */
 void findings_reset(bool (*is_known)(const struct finding *finding));
 
-/* One finding is under construction at a time. @address may be 0. */
+/* Only one finding is under construction at a time. @address may be 0. */
 struct finding *finding_begin(const char *kind, uintptr_t address,
 			      const char *fmt, ...) PRINTF_LIKE(3, 4);
 /* Parties past the limit are dropped. */
 void finding_add_party(struct finding *finding, const struct moment *when,
 		       const char *fmt, ...) PRINTF_LIKE(3, 4);
 
-/* Which parties name the finding in its signature. */
+/* This chooses the parties whose functions make up the signature. */
 enum signed_by {
 	SIGNED_BY_FIRST,
 	SIGNED_BY_FIRST_TWO,
-	/* Sorted, where the order of the parties is chance. */
+	/*
+	 * The names are sorted, because the parties' order is a matter of
+	 * chance.
+	 */
 	SIGNED_BY_ALL,
 };
 
-/* Adds it to @run_findings. The caller ends the run, unless this says it is known. */
+/*
+ * Adds @finding to @run_findings, and returns whether it is known. If it is
+ * not, the caller must end the run.
+ */
 bool finding_submit(struct finding *finding, enum signed_by signers);
 
 #endif

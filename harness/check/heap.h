@@ -10,16 +10,25 @@
 
 #include "sim/trace.h"
 
-/* Neither is a point. Memory that is not zeroed holds a pattern. */
+/*
+ * Neither call is a scheduling point. Memory that is not zeroed is filled with
+ * a pattern, so that using it uninitialised fails the same way every time.
+ */
 void *heap_alloc(size_t size, bool zeroed);
 void heap_free(const void *start);
 
-/* Reports name @stack, which asked for the free, and not the one that did it. */
+/*
+ * Frees a block on behalf of @stack, as for kfree_rcu(). Reports then name the
+ * code that asked for the free.
+ */
 void heap_free_for(const void *start, const struct call_stack *stack);
-/* Of the live block at @start. Anything else is a double or invalid free. */
+/*
+ * Returns the size of the live block at @start. Any other address is reported
+ * as a double or invalid free.
+ */
 size_t heap_size(const void *start);
 
-/* A finding if @address is in a freed block, or between blocks. */
+/* Reports a finding if @address is in a freed block, or between blocks. */
 void heap_check(const volatile void *address);
 bool heap_is_freed(const volatile void *address);
 
@@ -28,9 +37,9 @@ void heap_name(const volatile void *address, const char *prefix,
 	       unsigned int index);
 
 /*
- * An injected fault has a leak as its documented answer: if the block around
- * @address is never freed, then it and the leaked blocks that it leads to are
- * no finding.
+ * Call this where a leak is the documented answer to an injected fault. If the
+ * block around @address is never freed, neither it nor the leaked blocks that
+ * it points to are reported.
  */
 void heap_excuse(const volatile void *address);
 

@@ -1,8 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/*
+ * The leak detector. A run tears down all that it made, so any block that is
+ * left over is a leak. Of a group of leaked blocks, the report names the one
+ * that keeps the others alive.
+ */
 #ifndef CQFUZZ_CHECK_LEAKS_H
 #define CQFUZZ_CHECK_LEAKS_H
 
-/* The last of the final checks: a finding if a block is neither freed nor excused. */
+/* Reports a block that is neither freed nor excused. It runs last of all. */
 void leaks_check(void);
 
 #endif

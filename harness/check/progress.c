@@ -8,7 +8,7 @@
 static struct actor_status statuses[NR_ACTORS];
 static bool busy[NR_ACTORS + 1];
 
-static void survey(void)
+static void read_statuses(void)
 {
 	for (enum actor actor = 0; actor < NR_ACTORS; actor++)
 		busy[actor] = sim_actor_status(actor, &statuses[actor]);
@@ -25,7 +25,7 @@ static void add_party(struct finding *finding, enum actor actor)
 		finding_add_party(finding, &status->where, "kept going by");
 }
 
-/* An actor that waits for itself, by way of others or not. */
+/* Returns an actor that waits for itself, directly or through others. */
 static enum actor find_cycle(void)
 {
 	for (enum actor first = 0; first < NR_ACTORS; first++) {
@@ -41,7 +41,12 @@ static enum actor find_cycle(void)
 	return ACTOR_NONE;
 }
 
-/* How likely @actor is to be the cause, rather than a victim. */
+/*
+ * Ranks how likely @actor is to be the cause rather than a victim. In a
+ * livelock, one that still runs or polls comes first. Next comes one that waits
+ * for nobody in particular, then one that waits for a busy lock holder, and
+ * last one that is stuck in the harness alone.
+ */
 static unsigned int suspicion(enum actor actor, bool livelock)
 {
 	const struct actor_status *status = &statuses[actor];
@@ -55,7 +60,7 @@ static unsigned int suspicion(enum actor actor, bool livelock)
 	return busy[status->holder] ? 2 : 3;
 }
 
-/* Of equal suspects, the first to stop: the others may be waiting for it. */
+/* Among equals the first to stop is chosen, as the others may wait for it. */
 static enum actor find_culprit(bool livelock)
 {
 	enum actor culprit = ACTOR_INIT;
@@ -92,7 +97,7 @@ void progress_report_deadlock(void)
 	struct finding *finding;
 	enum actor first, actor;
 
-	survey();
+	read_statuses();
 	first = find_cycle();
 	if (first == ACTOR_NONE) {
 		report_stuck("deadlock", false,
@@ -114,7 +119,7 @@ void progress_report_deadlock(void)
 
 void progress_report_livelock(void)
 {
-	survey();
+	read_statuses();
 	report_stuck(
 		"livelock", true,
 		"this loop never ends, though everyone else has had their turn");

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Names the actors that keep a run from coming to rest. Both follow sim_run(). */
+/*
+ * Reports a run that cannot finish. The scheduler notices that much, and these
+ * calls, which follow sim_run(), work out which actor is the cause and which
+ * only wait for it. The cause alone gives the signature, so bystanders do not
+ * turn one bug into many.
+ */
 #ifndef CQFUZZ_CHECK_PROGRESS_H
 #define CQFUZZ_CHECK_PROGRESS_H
 

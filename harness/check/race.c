@@ -12,7 +12,9 @@
 #include "sim/control.h"
 #include "base/raw.h"
 
-/* Above this, the runtime clears shadow memory with a system call. */
+/*
+ * For a larger range, the runtime clears shadow memory with a slow system call.
+ */
 #define FORGET_CHUNK (32UL << 10)
 #define MAX_LOGGED (1U << 22)
 
@@ -25,7 +27,10 @@ void tsan_reset_range(
 	size_t size) __asm__("_ZN6__tsan16MemoryResetRangeEPNS_11ThreadStateEmmm");
 void __tsan_write_range(uintptr_t start, size_t size);
 
-/* ThreadSanitizer keeps the stack of an earlier access, but not its time. */
+/*
+ * ThreadSanitizer keeps the stack of an earlier access, but not its time. A
+ * diagram needs the time, so a traced run logs every access.
+ */
 struct logged_access {
 	uintptr_t start;
 	uint32_t size;
@@ -35,12 +40,15 @@ struct logged_access {
 	struct anchor at;
 };
 
-_Thread_local bool race_watchful, race_allowed;
+_Thread_local bool race_has_work, race_allowed;
 
 static struct logged_access *history;
 static unsigned int nr_logged;
 static bool logging;
 
+/*
+ * This holds the earlier access of a race that is noted but not yet reported.
+ */
 static _Thread_local struct {
 	bool noted;
 	uintptr_t address;
@@ -56,7 +64,7 @@ void race_reset(bool tracing)
 		history = raw_reserve(MAX_LOGGED * sizeof(*history));
 	nr_logged = 0;
 	logging = tracing;
-	race_watchful = tracing;
+	race_has_work = tracing;
 	race_allowed = false;
 	earlier.noted = false;
 }
@@ -116,7 +124,7 @@ bool tsan_on_report(struct tsan_report *report, bool suppressed)
 	for (; stack->depth < STACK_MAX_FRAMES && trace[stack->depth];
 	     stack->depth++)
 		stack->pcs[stack->depth] = (uintptr_t)trace[stack->depth] - 1;
-	race_watchful = true;
+	race_has_work = true;
 	return true;
 }
 
@@ -145,7 +153,7 @@ static void raise_race(enum access_type type)
 	struct moment now;
 
 	earlier.noted = false;
-	race_watchful = logging;
+	race_has_work = logging;
 	/* The runtime marks a word that has raced, never to check it again. */
 	race_forget(earlier.address & ~7UL, 8);
 
@@ -170,7 +178,7 @@ static void raise_race(enum access_type type)
 		sim_abandon();
 }
 
-void race_settle(uintptr_t address, size_t size, enum access_type type)
+void race_after_access(uintptr_t address, size_t size, enum access_type type)
 {
 	if (earlier.noted)
 		raise_race(type);
@@ -193,8 +201,9 @@ void race_free(uintptr_t start, size_t size, const struct call_stack *asker)
 }
 
 /*
- * Each race is wanted every time, unsymbolised. The harness is not under test,
- * so its calls into libc neither race nor order anything.
+ * The search needs each race reported every time, and without the cost of
+ * symbols. The harness is not under test, so its calls into libc neither race
+ * nor order anything.
  */
 const char *__tsan_default_options(void)
 {

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * ThreadSanitizer's data races, as findings. It reports with its own locks held,
- * so a race is noted then, and raised once the access has returned.
+ * Turns ThreadSanitizer's data races into findings. ThreadSanitizer reports
+ * with its own locks held, where a run cannot be ended. So a race is only noted
+ * then, and becomes a finding as soon as the racing access returns. In other
+ * builds, these calls do nothing.
  */
 #ifndef CQFUZZ_CHECK_RACE_H
 #define CQFUZZ_CHECK_RACE_H
@@ -11,8 +13,8 @@
 
 #ifdef CQFUZZ_TSAN
 
-/* Whether race_settle() has anything to do. */
-extern _Thread_local bool race_watchful;
+/* This is set while race_after_access() has a race to report or accesses to log. */
+extern _Thread_local bool race_has_work;
 
 /* While it is set, plain accesses are hidden from ThreadSanitizer. */
 extern _Thread_local bool race_allowed;
@@ -23,21 +25,21 @@ static inline void race_set_allowed(bool allowed)
 }
 
 void race_reset(bool tracing);
-void race_settle(uintptr_t address, size_t size, enum access_type type);
+void race_after_access(uintptr_t address, size_t size, enum access_type type);
 /*
  * A free races with whatever is not ordered before it. A finding names @asker,
  * unless that is NULL, in place of the running actor's stack.
  */
 void race_free(uintptr_t start, size_t size, const struct call_stack *asker);
-/* Drops the history of this memory, so that earlier runs hide no race. */
+/* Drops the history of this memory, so that an earlier run hides no race. */
 void race_forget(uintptr_t start, size_t size);
 
 /* Call it after each access that ThreadSanitizer sees. */
 static inline void race_accessed(const volatile void *address, size_t size,
 				 enum access_type type)
 {
-	if (__builtin_expect(race_watchful, false))
-		race_settle((uintptr_t)address, size, type);
+	if (__builtin_expect(race_has_work, false))
+		race_after_access((uintptr_t)address, size, type);
 }
 
 #else

@@ -11,7 +11,7 @@
 #include "base/raw.h"
 
 #define STACK_BYTES (256UL << 10)
-/* A fault this close to the stack pointer is the stack running out. */
+/* A fault this close to the stack pointer means that the stack has run out. */
 #define STACK_REACH (64UL << 10)
 
 static const int caught[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL };
@@ -69,7 +69,7 @@ static void on_signal(int signal, siginfo_t *info, void *context)
 	crash.stack_overflow = signal == SIGSEGV &&
 			       crash.address - (sp - STACK_REACH) <
 				       2 * STACK_REACH;
-	/* A call through a bad pointer: blame the caller. */
+	/* After a call through a bad pointer, the caller is to blame. */
 	if (signal == SIGSEGV && crash.address == pc)
 		pc = *(const uintptr_t *)sp - 1;
 	crash.pc = pc;

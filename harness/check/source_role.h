@@ -11,11 +11,19 @@
 #define CQFUZZ_CHECK_SOURCE_ROLE_H
 
 enum source_role {
-	/* The simulator, the detectors and libc, which record nothing. */
+	/*
+	 * The simulator, the detectors and libc have this role, and record
+	 * nothing.
+	 */
 	ROLE_RUNTIME,
-	/* The harness's kernel side: the adapter, the audit, stand-ins. */
+	/*
+	 * The adapter, the completion audit and the stand-ins for Linux are
+	 * models.
+	 */
 	ROLE_MODEL,
-	/* A kernel primitive, a container, or an inline function of a header. */
+	/*
+	 * Locks, containers and the inline functions of headers are primitives.
+	 */
 	ROLE_PRIMITIVE,
 	ROLE_DRIVER,
 	ROLE_CONSUMER,

@@ -15,7 +15,9 @@
 #define STRINGIFY(word) #word
 #define VERSIONED(name, version) name "-" STRINGIFY(version)
 
-/* The linker's: where this executable is loaded, and where its code ends. */
+/*
+ * The linker defines where this executable is loaded, and where its code ends.
+ */
 extern const Elf64_Ehdr __ehdr_start;
 extern const char _etext[];
 
@@ -33,7 +35,10 @@ static bool spawn(const char *command, const char *object, int socket)
 	posix_spawn_file_actions_init(&actions);
 	posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
 	posix_spawn_file_actions_adddup2(&actions, socket, STDOUT_FILENO);
-	/* Out of reach of Ctrl-C. It ends when this process closes the socket. */
+	/*
+	 * Its own process group keeps the child from Ctrl-C. It ends when this
+	 * process closes the socket.
+	 */
 	posix_spawnattr_init(&attributes);
 	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 	error = posix_spawnp(&child, command, &actions, &attributes,
@@ -41,12 +46,6 @@ static bool spawn(const char *command, const char *object, int socket)
 	posix_spawnattr_destroy(&attributes);
 	posix_spawn_file_actions_destroy(&actions);
 	return !error;
-}
-
-/* Unlike its path, this still names the executable after a rebuild. */
-static void name_executable(char *path, size_t size)
-{
-	snprintf(path, size, "/proc/%d/exe", getpid());
 }
 
 /* OSS-Fuzz ships the symbolizer in the folder of the fuzz targets. */
@@ -71,7 +70,8 @@ static void start(void)
 	};
 	int sockets[2];
 
-	name_executable(executable, sizeof(executable));
+	/* Unlike its path, this still names the executable after a rebuild. */
+	snprintf(executable, sizeof(executable), "/proc/%d/exe", getpid());
 	name_neighbour(neighbour);
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets))
 		err(2, "cannot talk to llvm-symbolizer");

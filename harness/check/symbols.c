@@ -7,7 +7,7 @@
 #include "check/symbolizer.h"
 #include "base/raw.h"
 
-/* Far more than the executable has call sites and accesses. */
+/* This is far more than the executable has calls and memory accesses. */
 #define CACHE_SLOTS (1U << 17)
 #define MAX_INLINES 16
 
@@ -48,7 +48,9 @@ static void assign_roles(struct frame *frames, unsigned int count)
 	}
 }
 
-/* A known finding can recur thousands of times a second. */
+/*
+ * Answers are cached, as a known finding can recur thousands of times a second.
+ */
 static const struct cached_pc *look_up(uintptr_t pc)
 {
 	static struct cached_pc *slots[CACHE_SLOTS];

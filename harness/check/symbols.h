@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* From a code address to functions and source lines. Not for hot paths. */
+/*
+ * Turns a call stack into functions, source lines and the role of each. The
+ * first look-up of an address asks another process, and later ones come from a
+ * cache, so this suits findings but not every step of a run.
+ */
 #ifndef CQFUZZ_CHECK_SYMBOLS_H
 #define CQFUZZ_CHECK_SYMBOLS_H
 
@@ -8,13 +12,13 @@
 
 struct frame {
 	const char *function;
-	/* Relative: "core/cq.c", "harness/...", "linux/lib/irq_poll.c". */
+	/* The path is relative, as in "core/cq.c" or "linux/lib/irq_poll.c". */
 	const char *file;
 	unsigned int line;
 	enum source_role role;
 };
 
-/* Whether it is a driver, a consumer, a module or the code under test. */
+/* Kernel code is a driver, a consumer, a module or the code under test. */
 static inline bool frame_is_kernel_code(const struct frame *frame)
 {
 	return frame->role >= ROLE_DRIVER;

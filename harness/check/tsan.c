@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /*
- * The linker sends the compiler's calls to ThreadSanitizer through here
- * (wrapped-thread.txt): to stop at the very access that races, and to find a
- * use after free under the same name as AddressSanitizer does.
+ * The linker sends the compiler's calls to ThreadSanitizer through here (see
+ * wrapped-thread.txt). That lets a run stop at the very access that races, and
+ * gives a use after free the same signature as under AddressSanitizer.
  */
 #ifdef CQFUZZ_TSAN
 

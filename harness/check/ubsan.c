@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Undefined behaviour ends the run, not the process: see wrapped-address.txt. */
+/*
+ * The linker sends UBSan's handlers here (see wrapped-address.txt), so that
+ * undefined behaviour ends the run and not the process.
+ */
 #ifdef CQFUZZ_ASAN
 
 #include <err.h>

@@ -24,6 +24,7 @@
 #define OBJECT_SLOTS 256U
 #define STATE_SLOTS (1U << 23)
 
+/* A fork is a point of the current path at which several actors could run. */
 struct fork {
 	enum actor chosen;
 	actor_set untried;
@@ -31,7 +32,9 @@ struct fork {
 
 struct visit {
 	uint32_t state_bits;
-	/* The enumeration that made it, and the preemptions that were left. */
+	/*
+	 * These give the enumeration that came here, and its preemptions left.
+	 */
 	uint16_t epoch, left;
 };
 
@@ -81,7 +84,7 @@ static bool is_lock_or_atomic(enum sim_point point)
 	       point == POINT_RCU_LOCK;
 }
 
-/* Whether the code under test has come to this point with no harness between. */
+/* Returns whether the code under test called this primitive directly. */
 static bool is_in_tested_code(enum sim_point point)
 {
 	struct frame frames[SYMBOLS_MAX_FRAMES];
@@ -135,7 +138,7 @@ static void step_ended(enum actor actor, const struct next_step *next,
 	run.in_tested_code[actor] = ends_in_tested_code;
 }
 
-/* Whether the search has been here before, with as many preemptions left. */
+/* Returns whether the search has been here with as many preemptions left. */
 static bool is_revisit(enum actor running)
 {
 	const uint64_t state = random_mix(all_actors() + running);

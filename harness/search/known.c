@@ -24,7 +24,7 @@ struct known_entry {
 };
 
 struct known_list {
-	/* Patterns point into it. */
+	/* The patterns of all entries point into this text. */
 	char *text;
 	struct known_entry *first, *last;
 };
@@ -47,6 +47,7 @@ static bool add_signature(struct known_list *list, const char *pattern,
 	if (!*pattern || strpbrk(pattern, BLANKS))
 		return program_error_set(error, line,
 					 "'signature' takes one word");
+	/* Signature lines that follow each other belong to one entry. */
 	if (!entry || entry->reason || entry->conditions) {
 		entry = zalloc(sizeof(*entry));
 		entry->line = line;
@@ -137,58 +138,13 @@ static bool parse_lines(struct known_list *list, struct program_error *error)
 	return true;
 }
 
-struct known_list *known_parse(const char *text, struct program_error *error)
-{
-	struct known_list *list = zalloc(sizeof(*list));
-	size_t size = strlen(text) + 1;
-
-	list->text = memcpy(zalloc(size), text, size);
-	if (parse_lines(list, error))
-		return list;
-	known_free(list);
-	return NULL;
-}
-
 struct known_list *known_load(const char *path, struct program_error *error)
 {
+	struct known_list *list = zalloc(sizeof(*list));
 	size_t size;
-	char *text = program_file_read(path, &size, error);
-	struct known_list *list = text ? known_parse(text, error) : NULL;
 
-	free(text);
-	return list;
-}
-
-static void free_entry(struct known_entry *entry)
-{
-	while (entry->signatures) {
-		struct known_signature *signature = entry->signatures;
-
-		entry->signatures = signature->next;
-		free(signature);
-	}
-	while (entry->conditions) {
-		struct known_condition *condition = entry->conditions;
-
-		entry->conditions = condition->next;
-		free(condition);
-	}
-	free(entry->reason);
-	free(entry);
-}
-
-void known_free(struct known_list *list)
-{
-	if (!list)
-		return;
-	while (list->first) {
-		struct known_entry *entry = list->first;
-
-		list->first = entry->next;
-		free_entry(entry);
-	}
-	free(list->text);
-	free(list);
+	list->text = program_file_read(path, &size, error);
+	return list->text && parse_lines(list, error) ? list : NULL;
 }
 
 static bool entry_matches(const struct known_entry *entry,

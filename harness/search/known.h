@@ -1,23 +1,27 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The list of findings that are already understood; docs/cli.md has its format. */
+/*
+ * The known list holds findings that are already understood, so that a search
+ * can go on past them. An entry matches a finding if one of its signature
+ * patterns does and all of its conditions hold. docs/cli.md gives the format.
+ */
 #ifndef CQFUZZ_SEARCH_KNOWN_H
 #define CQFUZZ_SEARCH_KNOWN_H
 
-#include "check/finding.h"
 #include "check/finding.h"
 #include "program/file.h"
 #include "program/program.h"
 
 struct known_list;
 
-/* Both return NULL, with @error set, if the list is wrong. */
+/*
+ * Returns NULL, with @error set, if the list cannot be read or has a mistake. A
+ * list lasts as long as the process.
+ */
 struct known_list *known_load(const char *path, struct program_error *error);
-struct known_list *known_parse(const char *text, struct program_error *error);
-void known_free(struct known_list *list);
 
 /*
- * Why @finding is known in this run of @program, or NULL if it is new. @list
- * may be NULL. @faults_struck is that of struct run_result.
+ * Returns why @finding is known in this run of @program, or NULL if it is new.
+ * @list may be NULL. @faults_struck comes from struct run_result.
  */
 const char *known_reason(const struct known_list *list,
 			 const struct finding *finding,

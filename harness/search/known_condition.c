@@ -16,7 +16,7 @@ struct condition_parser {
 #define refuse(parser, ...) \
 	program_error_set((parser)->error, (parser)->line, __VA_ARGS__)
 
-/* NULL at the end of the line, or at a comment. */
+/* Returns NULL at the end of the line, or at a comment. */
 static char *next_word(struct condition_parser *parser)
 {
 	char *word = strtok_r(parser->rest, " \t", &parser->rest);
@@ -27,7 +27,7 @@ static char *next_word(struct condition_parser *parser)
 	return NULL;
 }
 
-/* The settings that @condition can name, by index; NULL past the last. */
+/* Returns a setting that @condition can name, or NULL past the last one. */
 static const struct arg_def *
 setting_def(const struct known_condition *condition, unsigned int index)
 {

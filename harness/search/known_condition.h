@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The "when" and "unless" lines of the known list. */
+/*
+ * Parses and tests the "when" and "unless" lines of the known list. They narrow
+ * an entry to the runs that have its cause. A name that this build does not
+ * have is refused when the list is read, so a misspelling cannot pass unseen.
+ */
 #ifndef CQFUZZ_SEARCH_KNOWN_CONDITION_H
 #define CQFUZZ_SEARCH_KNOWN_CONDITION_H
 
@@ -17,7 +21,7 @@ enum condition_kind {
 	CONDITION_FUNCTION,
 };
 
-/* "name=a|b", of the device option or the argument at @index. */
+/* This holds "name=a|b", for the device option or the argument at @index. */
 struct known_setting {
 	unsigned int index;
 	unsigned int nr_values;
@@ -29,13 +33,16 @@ struct known_condition {
 	bool negated;
 	enum condition_kind kind;
 	const struct op_def *op;
-	/* Of a fault site's name, or of a function's. */
+	/* This shell pattern matches a fault site's name or a function's. */
 	const char *pattern;
 	unsigned int nr_settings;
 	struct known_setting settings[CONDITION_MAX_SETTINGS];
 };
 
-/* @text follows the line's first word. It is cut up, and must stay around. */
+/*
+ * @text is what follows the line's first word. The call cuts it up, and
+ * @condition points into it afterwards.
+ */
 bool known_condition_parse(struct known_condition *condition, char *text,
 			   unsigned int line, struct program_error *error);
 

@@ -8,7 +8,8 @@
 
 #define MAX_EDITS 3
 
-void vary_survey(struct switch_map *switch_map, const struct run_result *result)
+void switch_map_fill(struct switch_map *switch_map,
+		     const struct run_result *result)
 {
 	static unsigned int seen[NR_ACTORS][NR_POINTS];
 
@@ -37,7 +38,10 @@ void vary_survey(struct switch_map *switch_map, const struct run_result *result)
 		switch_map->visits[switch_map->nr_visits++] = result->visits[i];
 }
 
-/* One in the unit @near, if that is given and still has any. */
+/*
+ * Picks a scheduling point, from the same operation, interrupt or work item as
+ * @near if that is given and still has any.
+ */
 static struct sim_switch pick_place(const struct switch_map *switch_map,
 				    const struct anchor *near, struct rng *rng)
 {
@@ -62,7 +66,7 @@ static void move_switch(struct sim_switch *sw,
 	sw->to = to;
 }
 
-/* A narrower window takes one more switch, most likely in the same units. */
+/* A narrower window needs one more switch, most likely near an existing one. */
 static void add_switch(struct schedule *schedule,
 		       const struct switch_map *switch_map, struct rng *rng)
 {

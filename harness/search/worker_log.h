@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * Memory that a fuzz target shares with `cqfuzz fuzz`. It costs the target no
- * system call, and can still be read when the target hangs or dies.
+ * A worker is one libFuzzer process that `cqfuzz fuzz` supervises. Its log is
+ * memory that the two share, through which it hands over findings and counts.
+ * Writing there costs the worker no system call, and the supervisor can still
+ * read it after the worker has hung or died.
  */
 #ifndef CQFUZZ_SEARCH_WORKER_LOG_H
 #define CQFUZZ_SEARCH_WORKER_LOG_H
@@ -10,25 +12,28 @@
 
 #include "base/types.h"
 
-/* Environment variables: the worker log's descriptor, and the known list's path. */
+/* These environment variables give the log's descriptor and the list's path. */
 #define WORKER_LOG_FD "CQFUZZ_WORKER_LOG_FD"
 #define KNOWN_LIST_VARIABLE "CQFUZZ_KNOWN"
 
 #define WORKER_LOG_MAX_INPUT 65536
 #define WORKER_LOG_MAX_FINDINGS 256
 
-/* The first time that a target met a signature, as new or as known. */
+/* A worker logs each signature once as new, and once as known. */
 struct logged_finding {
 	char kind[64];
 	char signature[256];
 	char message[320];
-	/* Empty if it is new. */
+	/* The known list gives this reason. It is empty for a new finding. */
 	char reason[1024];
-	/* By monotonic_seconds(): when the run began, so before any symbolising. */
+	/* The run began at this time, by monotonic_seconds(). */
 	double time;
-	/* All else stays as it is once @nr_findings covers this. */
+	/*
+	 * The worker may still raise @count. It never writes the other members
+	 * after it has published this entry in @nr_findings.
+	 */
 	_Atomic uint64_t count;
-	/* With its header. */
+	/* The program's text includes its header. */
 	size_t size;
 	char program[2 * WORKER_LOG_MAX_INPUT];
 };
@@ -38,7 +43,9 @@ struct worker_log {
 	bool keep_going;
 	_Atomic bool stop;
 
-	/* Runs begun, and the input of the last. */
+	/*
+	 * The worker counts each run, and copies its input, before it begins.
+	 */
 	_Atomic uint64_t executions;
 	size_t input_size;
 	char input[WORKER_LOG_MAX_INPUT];

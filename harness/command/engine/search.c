@@ -52,7 +52,7 @@ static bool try_variant(struct search *search, const struct program *original,
 
 	search->known += search->result.nr_findings > 0;
 	if (survey)
-		vary_survey(&search->switch_map, &search->result);
+		switch_map_fill(&search->switch_map, &search->result);
 	return false;
 }
 

@@ -49,7 +49,6 @@ void session_close(void)
 	if (session.options->json)
 		report_json_print(stdout, session.json);
 	json_decref(session.json);
-	known_free(session.known);
 }
 
 static bool is_known(const struct finding *finding,

@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* How a target that runs alone ends at a finding. */
+/*
+ * Ends a fuzz target that runs without `cqfuzz fuzz`, as under OSS-Fuzz, at a
+ * new finding. The report has the layout of a sanitizer's, so that ClusterFuzz
+ * can parse it and group it with others.
+ */
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_CRASH_H
 #define CQFUZZ_SEARCH_LIBFUZZER_CRASH_H
 
 #include "check/finding.h"
 
-/* Reports in the sanitizers' layout, and lets libFuzzer save the input. */
+/* Prints the report and aborts, upon which libFuzzer saves the input. */
 NORETURN void crash_with(const struct finding *finding, unsigned long runs,
 			 double seconds);
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "search/libfuzzer/frontier.h"
+#include "search/libfuzzer/rare_programs.h"
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/tuning.h"
 #include "program/mutate.h"
@@ -13,11 +13,12 @@
 /* libFuzzer would cross over every other time, which mostly breaks programs. */
 #define CROSSOVER_ONE_IN 8
 /*
- * Of the inputs that libFuzzer takes up, one in so many gives way to a program of
- * the frontier. The next few mutations each add one switch to that one's run,
- * or make one edit that keeps its schedule.
+ * One in this many of the inputs that libFuzzer takes from its corpus is
+ * replaced by a program with a rare interleaving. Each of the next few
+ * mutations is then directed: it adds one switch to that run, or makes one edit
+ * that keeps its schedule.
  */
-#define AIM_ONE_IN 3
+#define DIRECT_ONE_IN 3
 #define EDIT_ONE_IN 3
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
@@ -28,14 +29,14 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
  */
 static struct program current;
 static char current_text[PROGRAM_MAX_BYTES];
-/* 0 if @current_text is not the text of @current. */
+/* This is 0 if @current_text is not the text of @current. */
 static size_t current_size;
 
-static bool aiming;
+static bool directing;
 
-bool input_is_aimed(void)
+bool input_is_directed(void)
 {
-	return aiming;
+	return directing;
 }
 
 static bool is_current(const uint8_t *data, size_t size)
@@ -82,20 +83,20 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 		return LLVMFuzzerMutate(data, size, max_size);
 	input_program(data, size);
 	if (!has_just_run) {
-		aiming = tuning.aim && seed % AIM_ONE_IN == 0 &&
-			 frontier_pick(&current, seed);
-		if (aiming) {
+		directing = tuning.aim && seed % DIRECT_ONE_IN == 0 &&
+			    rare_programs_pick(&current, seed);
+		if (directing) {
 			program_copy(&base, &current);
-			interleavings_take_aim();
+			interleavings_keep_next_run();
 		} else {
 			program_mutate(&current, seed);
 		}
-	} else if (!aiming) {
+	} else if (!directing) {
 		program_mutate(&current, seed);
 	} else {
 		program_copy(&current, &base);
 		if (seed % EDIT_ONE_IN == 0 ||
-		    !interleavings_aim(&current, seed))
+		    !interleavings_direct(&current, seed))
 			program_edit(&current, seed);
 	}
 	return print_current(data, max_size);
@@ -108,7 +109,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size,
 {
 	static struct program donor;
 
-	if (seed % CROSSOVER_ONE_IN || aiming || !tuning.mutator)
+	if (seed % CROSSOVER_ONE_IN || directing || !tuning.mutator)
 		return 0;
 	input_program(data, size);
 	program_parse_lenient((const char *)donor_data, donor_size, &donor,

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Between libFuzzer's bytes and programs. */
+/*
+ * Converts between libFuzzer's bytes and programs, and gives libFuzzer mutators
+ * that work on programs. Every input that they produce is a program's text, so
+ * corpus files and crash files can be read and edited.
+ */
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_INPUT_H
 #define CQFUZZ_SEARCH_LIBFUZZER_INPUT_H
 
@@ -7,11 +11,13 @@
 
 extern const char fuzz_target_name[];
 
-/* Any bytes are some program. It lasts until the next call or mutation. */
+/* Any bytes parse as some program. It lasts until the next call or mutation. */
 const struct program *input_program(const uint8_t *data, size_t size);
 
-/* Whether it is a program of the frontier, or a close variant of one. */
-bool input_is_aimed(void);
+/*
+ * Returns whether the input comes from rare_programs.h, or is a close variant.
+ */
+bool input_is_directed(void);
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 			       unsigned int seed);

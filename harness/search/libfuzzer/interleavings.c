@@ -22,29 +22,33 @@
 #define NR_SLOTS 2039U
 #define MAX_STEPS 2048U
 #define RARE_HITS 4
-#define AIM_TRIES 12
-#define MAX_AIMED_SWITCHES 12
+#define DIRECT_TRIES 12
+#define MAX_DIRECTED_SWITCHES 12
 
 struct step {
 	struct anchor at;
 	enum sim_point point;
 	unsigned int nth;
-	actor_set rivals;
+	/* These other actors could have run in place of this step. */
+	actor_set runnable;
 	uintptr_t address, object, site;
-	/* What was at @address before the step. */
+	/* @address held this value before the step. */
 	uint32_t value;
-	/* The step before it on the same object, or NULL. */
+	/* This is the step before it on the same object, or NULL. */
 	const struct step *previous;
 };
 
 static uint8_t counters[NR_COUNTERS]
 	__attribute__((section("__libfuzzer_extra_counters"), used));
-/* Aimed runs repeat their base, so they only count for what is new. */
+/*
+ * This counts the runs that had each feature. A directed run mostly repeats its
+ * base, so it counts only for features that are new.
+ */
 static uint16_t hits[NR_FEATURES];
 static const uint16_t *rarest;
-static bool run_is_aimed;
+static bool run_is_directed;
 
-/* One is the log of this run; the other may be that of the run to aim from. */
+/* One log is this run's, and the other may hold the base run's. */
 static struct step logs[2][MAX_STEPS];
 static struct step *steps = logs[0];
 static unsigned int nr_steps;
@@ -55,7 +59,7 @@ static struct {
 	unsigned int nr_steps;
 } base;
 
-/* By a hash of the address: an index into @steps, plus one. */
+/* These map a hash of an address to an index into @steps, plus one. */
 static uint16_t last_on_object[NR_SLOTS], last_write[NR_SLOTS];
 
 static struct {
@@ -63,7 +67,7 @@ static struct {
 	unsigned short seen[NR_POINTS];
 } counts[NR_ACTORS];
 
-void interleavings_begin_run(bool is_aimed)
+void interleavings_begin_run(bool is_directed)
 {
 	if (base.is_this_run) {
 		base.steps = steps;
@@ -72,7 +76,7 @@ void interleavings_begin_run(bool is_aimed)
 	}
 	base.is_this_run = base.is_next_run;
 	base.is_next_run = false;
-	run_is_aimed = is_aimed;
+	run_is_directed = is_directed;
 	rarest = NULL;
 	memset(last_on_object, 0, sizeof(last_on_object));
 	memset(last_write, 0, sizeof(last_write));
@@ -91,7 +95,7 @@ static unsigned int feature_of(const struct step *first,
 static void add_feature(unsigned int feature)
 {
 	counters[feature % NR_COUNTERS] = 1;
-	if (hits[feature] >= (run_is_aimed ? 1 : UINT16_MAX))
+	if (hits[feature] >= (run_is_directed ? 1 : UINT16_MAX))
 		return;
 	hits[feature]++;
 	if (hits[feature] <= RARE_HITS && (!rarest || hits[feature] < *rarest))
@@ -161,7 +165,7 @@ void interleavings_note(enum sim_point point, const volatile void *object,
 		.at = at,
 		.point = point,
 		.nth = ++counts[at.actor].seen[point],
-		.rivals = sim_runnable() & ~actor_bit(at.actor),
+		.runnable = sim_runnable() & ~actor_bit(at.actor),
 		.address = (uintptr_t)object,
 		.object = block ? block->start : 0,
 		.site = site,
@@ -171,7 +175,7 @@ void interleavings_note(enum sim_point point, const volatile void *object,
 	nr_steps++;
 }
 
-/* Another actor's step on the same object, before @step; may be NULL. */
+/* Picks another actor's earlier step on the same object, or returns NULL. */
 static const struct step *pick_earlier(const struct step *step, struct rng *rng)
 {
 	const struct step *picked = NULL;
@@ -185,13 +189,17 @@ static const struct step *pick_earlier(const struct step *step, struct rng *rng)
 	return picked;
 }
 
-/* Where @first can be held up so that @then comes next on their object. */
+/*
+ * Finds where to preempt the actor of @first so that @then comes next on their
+ * object.
+ */
 static const struct step *find_pause(const struct step *first,
 				     const struct step *then)
 {
 	for (const struct step *step = first + 1; step < then; step++)
 		if (step->at.actor == first->at.actor)
-			return step->at.unit == first->at.unit && step->rivals ?
+			return step->at.unit == first->at.unit &&
+					       step->runnable ?
 				       step :
 				       NULL;
 	return NULL;
@@ -202,30 +210,33 @@ const uint16_t *interleavings_rarest(void)
 	return rarest;
 }
 
-void interleavings_take_aim(void)
+void interleavings_keep_next_run(void)
 {
 	base.is_next_run = true;
 }
 
-bool interleavings_aim(struct program *program, uint64_t seed)
+bool interleavings_direct(struct program *program, uint64_t seed)
 {
 	const struct step *log = base.is_this_run ? steps : base.steps;
 	const unsigned int count = base.is_this_run ? nr_steps : base.nr_steps;
 	struct schedule *schedule = &program->schedule;
 	struct rng rng;
 
-	if (!count || schedule->nr_switches >= MAX_AIMED_SWITCHES)
+	if (!count || schedule->nr_switches >= MAX_DIRECTED_SWITCHES)
 		return false;
 	rng_seed(&rng, seed);
-	for (unsigned int tries = 0; tries < 2 * AIM_TRIES; tries++) {
+	for (unsigned int tries = 0; tries < 2 * DIRECT_TRIES; tries++) {
 		const struct step *then = &log[rng_below(&rng, count)];
 		const struct step *first = pick_earlier(then, &rng);
 		const struct step *pause = first ? find_pause(first, then) :
 						   NULL;
 
-		/* Failing a new pair, an old one is new after this run's start. */
-		if (!pause ||
-		    (tries < AIM_TRIES && hits[feature_of(first, then, true)]))
+		/*
+		 * The later tries accept a pair that is not new, since it may
+		 * still lead somewhere new in this program.
+		 */
+		if (!pause || (tries < DIRECT_TRIES &&
+			       hits[feature_of(first, then, true)]))
 			continue;
 		schedule->switches
 			[schedule->nr_switches++] = (struct sim_switch){
@@ -234,8 +245,8 @@ bool interleavings_aim(struct program *program, uint64_t seed)
 			.nth = pause->nth,
 			.to = pick_uniformly(
 				&rng,
-				pause->rivals & actor_bit(then->at.actor) ?:
-					pause->rivals),
+				pause->runnable & actor_bit(then->at.actor) ?:
+					pause->runnable),
 		};
 		return true;
 	}

@@ -1,24 +1,32 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Coverage of how actors meet on an object, as feedback for libFuzzer. */
+/*
+ * Coverage of interleavings. Code coverage cannot tell two orders of the same
+ * calls apart, so this also tells libFuzzer which pairs of code sites, in
+ * different actors, followed each other on one object. It can also direct the
+ * search, by adding a switch that should produce a pair not yet seen.
+ */
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_INTERLEAVINGS_H
 #define CQFUZZ_SEARCH_LIBFUZZER_INTERLEAVINGS_H
 
 #include "program/program.h"
 
-void interleavings_begin_run(bool is_aimed);
-/* The on_point of struct run_options. */
+void interleavings_begin_run(bool is_directed);
+/* This serves as the on_point hook of struct run_options. */
 void interleavings_note(enum sim_point point, const volatile void *object,
 			uintptr_t site);
 
-/* If the last run had a pair that few have had, the count of those runs. */
+/*
+ * If the last run had a pair that few runs have had, this returns the live
+ * count of those runs. Otherwise it returns NULL.
+ */
 const uint16_t *interleavings_rarest(void);
 
-/* Keeps the steps of the next run, to aim from. */
-void interleavings_take_aim(void);
+/* Keeps the steps of the next run as the base for interleavings_direct(). */
+void interleavings_keep_next_run(void);
 /*
- * @program is that run's. Adds a switch that may make two of its
- * steps meet as they never have. False if it finds none.
+ * Adds a switch to @program, the program of the base run, that may bring two of
+ * its steps together in a new order. It returns false if it finds none.
  */
-bool interleavings_aim(struct program *program, uint64_t seed);
+bool interleavings_direct(struct program *program, uint64_t seed);
 
 #endif

@@ -15,7 +15,7 @@
 
 #define COPY_TEXT(to, from) snprintf(to, sizeof(to), "%s", from)
 
-static struct worker_log *worker_log;
+static struct worker_log *shared;
 static double run_began;
 
 bool supervised_attach(void)
@@ -24,9 +24,9 @@ bool supervised_attach(void)
 
 	if (!fd)
 		return false;
-	worker_log = mmap(NULL, sizeof(*worker_log), PROT_READ | PROT_WRITE,
-			  MAP_SHARED, (int)strtol(fd, NULL, 10), 0);
-	if (worker_log == MAP_FAILED)
+	shared = mmap(NULL, sizeof(*shared), PROT_READ | PROT_WRITE, MAP_SHARED,
+		      (int)strtol(fd, NULL, 10), 0);
+	if (shared == MAP_FAILED)
 		err(EXIT_USAGE, "%s=%s", WORKER_LOG_FD, fd);
 	return true;
 }
@@ -34,20 +34,19 @@ bool supervised_attach(void)
 void supervised_begin_run(const uint8_t *data, size_t size)
 {
 	/* Here libFuzzer is not halfway through writing a corpus file. */
-	if (worker_log->stop)
+	if (shared->stop)
 		_exit(EXIT_CLEAN);
-	worker_log->input_size = size < WORKER_LOG_MAX_INPUT ?
-					 size :
-					 WORKER_LOG_MAX_INPUT;
-	memcpy(worker_log->input, data, worker_log->input_size);
-	worker_log->executions++;
+	shared->input_size = size < WORKER_LOG_MAX_INPUT ? size :
+							   WORKER_LOG_MAX_INPUT;
+	memcpy(shared->input, data, shared->input_size);
+	shared->executions++;
 	run_began = monotonic_seconds();
 }
 
 static struct logged_finding *find_logged(const char *signature, bool known)
 {
-	for (unsigned int i = 0; i < worker_log->nr_findings; i++) {
-		struct logged_finding *logged = &worker_log->findings[i];
+	for (unsigned int i = 0; i < shared->nr_findings; i++) {
+		struct logged_finding *logged = &shared->findings[i];
 
 		if (!!*logged->reason == known &&
 		    !strcmp(logged->signature, signature))
@@ -83,7 +82,7 @@ void supervised_report(const struct finding *finding, const char *reason,
 		logged->count++;
 		return;
 	}
-	logged = &worker_log->findings[worker_log->nr_findings];
+	logged = &shared->findings[shared->nr_findings];
 	COPY_TEXT(logged->kind, finding->kind);
 	COPY_TEXT(logged->signature, finding->signature);
 	COPY_TEXT(logged->message, finding->message);
@@ -93,8 +92,8 @@ void supervised_report(const struct finding *finding, const char *reason,
 	write_program(logged, program, trace_hash);
 
 	/* With a full worker log, the supervisor starts the target afresh. */
-	if (++worker_log->nr_findings == WORKER_LOG_MAX_FINDINGS)
+	if (++shared->nr_findings == WORKER_LOG_MAX_FINDINGS)
 		_exit(EXIT_CLEAN);
-	if (!reason && !worker_log->keep_going)
+	if (!reason && !shared->keep_going)
 		_exit(EXIT_CLEAN);
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* The entry points through which libFuzzer runs programs. */
+/* libFuzzer calls these entry points to set a target up and to run an input. */
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "search/known.h"
 #include "base/exit_code.h"
 #include "search/libfuzzer/crash.h"
-#include "search/libfuzzer/frontier.h"
+#include "search/libfuzzer/rare_programs.h"
 #include "search/libfuzzer/input.h"
 #include "search/worker_log.h"
 #include "search/libfuzzer/interleavings.h"
@@ -29,7 +29,7 @@ static struct known_list *known;
 static struct run_options options;
 static bool supervised;
 
-/* Why each finding of this run is known, judged when it was made. */
+/* The known list gave these reasons when each finding of this run was made. */
 static const char *reasons[RUN_MAX_FINDINGS];
 
 static bool may_pass(const struct finding *finding,
@@ -96,7 +96,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	program = input_program(data, size);
 	if (tuning.interleavings && runs > WARM_UP_RUNS)
 		options.on_point = interleavings_note;
-	interleavings_begin_run(input_is_aimed());
+	interleavings_begin_run(input_is_directed());
 	run_program(program, &options, &result);
 
 	for (unsigned int i = 0; i < result.nr_findings; i++) {
@@ -109,11 +109,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		else if (!reason)
 			crash_with(finding, runs, seconds);
 	}
-	/* Its offspring would mostly be cut short at the same place. */
+	/*
+	 * Mutations of such an input would mostly end early at the same place.
+	 */
 	if (result.nr_findings &&
 	    ends_run(&result.findings[result.nr_findings - 1]))
 		return INPUT_REJECTED;
 	if (interleavings_rarest())
-		frontier_add(program, interleavings_rarest());
+		rare_programs_add(program, interleavings_rarest());
 	return INPUT_MAY_JOIN_CORPUS;
 }

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * The parts of the search that the benchmark can turn off, by naming them in
- * the environment variable CQFUZZ_WITHOUT.
+ * Lets the benchmark turn parts of the search off, to measure what each adds.
+ * It names them in the environment variable CQFUZZ_WITHOUT. Without that
+ * variable, all parts are on.
  */
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_TUNING_H
 #define CQFUZZ_SEARCH_LIBFUZZER_TUNING_H
@@ -9,20 +10,23 @@
 #include "program/program.h"
 
 struct tuning {
-	/* "mutator": libFuzzer then mutates bytes. */
+	/* Without "mutator", libFuzzer mutates the bytes of the text. */
 	bool mutator;
-	/* "interleavings", as feedback; and "aim", at those not yet seen. */
+	/* "interleavings" is the feedback, and "aim" the directed switches. */
 	bool interleavings, aim;
-	/* Strategies, by their names. Without any, schedules are random walks. */
+	/*
+	 * Strategies go by their names. Without any, schedules are random
+	 * walks.
+	 */
 	const struct strategy *strategies[8];
 	unsigned int nr_strategies;
 };
 
 extern struct tuning tuning;
 
-/* Exits if the variable has a word that it does not know. */
+/* Reads the variable, and exits if it has an unknown word. */
 void tuning_load(void);
-/* Replaces a strategy that is turned off. */
+/* Replaces @program's strategy if that is turned off. */
 void tuning_restrict(struct program *program);
 
 #endif

@@ -1,18 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-#include "search/libfuzzer/frontier.h"
+#include "search/libfuzzer/rare_programs.h"
 
 #include "base/random.h"
 
-#define FRONTIER_SIZE 256U
-#define CONTESTANTS 32
-/* So many picks weigh as much as one hit, so that none is picked for ever. */
+#define MAX_PROGRAMS 256U
+/* A pick takes the rarest among this many programs, drawn at random. */
+#define SAMPLE_SIZE 32
+/* This many picks count as one hit, so that no program is picked for ever. */
 #define PICKS_PER_HIT 16
 
 static struct entry {
 	const uint16_t *hits;
 	unsigned int picks;
-} entries[FRONTIER_SIZE];
-static struct program programs[FRONTIER_SIZE];
+} entries[MAX_PROGRAMS];
+static struct program programs[MAX_PROGRAMS];
 static unsigned int nr_entries;
 
 static unsigned int staleness(unsigned int index)
@@ -30,16 +31,16 @@ static unsigned int find_stalest(void)
 	return stalest;
 }
 
-void frontier_add(const struct program *program, const uint16_t *hits)
+void rare_programs_add(const struct program *program, const uint16_t *hits)
 {
-	const unsigned int index = nr_entries < FRONTIER_SIZE ? nr_entries++ :
-								find_stalest();
+	const unsigned int index = nr_entries < MAX_PROGRAMS ? nr_entries++ :
+							       find_stalest();
 
 	entries[index] = (struct entry){ .hits = hits };
 	program_copy(&programs[index], program);
 }
 
-bool frontier_pick(struct program *program, uint64_t seed)
+bool rare_programs_pick(struct program *program, uint64_t seed)
 {
 	unsigned int best;
 	struct rng rng;
@@ -48,11 +49,11 @@ bool frontier_pick(struct program *program, uint64_t seed)
 		return false;
 	rng_seed(&rng, seed);
 	best = rng_below(&rng, nr_entries);
-	for (unsigned int i = 1; i < CONTESTANTS; i++) {
-		const unsigned int rival = rng_below(&rng, nr_entries);
+	for (unsigned int i = 1; i < SAMPLE_SIZE; i++) {
+		const unsigned int other = rng_below(&rng, nr_entries);
 
-		if (staleness(rival) < staleness(best))
-			best = rival;
+		if (staleness(other) < staleness(best))
+			best = other;
 	}
 	entries[best].picks++;
 	program_copy(program, &programs[best]);
