@@ -4,7 +4,8 @@
 #   make fuzz         fuzz the reference core for a minute; TIME=, ARGS=
 #   make fuzz-linux   the same on Debian's Linux 6.12, or on LINUX=
 #   make test         all tests; TESTS= picks some: TESTS='kernel cli'
-#   make lint         formatting, clang-tidy, shellcheck and sparse
+#   make test-linux   the Linux tests on each tree that Debian offers; VERSIONS=
+#   make lint         formatting, clang-tidy, shellcheck, sparse and the layers
 #   make known-bugs   put real bugs back, and time the search; SEEDS=, BUGS=
 #   make coverage     line coverage of core/ or LINUX=, from CORPUS=
 #   make prune        cut CORPUS= down to what keeps its coverage; INTO=
@@ -15,6 +16,7 @@
 VERSION := 0.1.0
 PREFIX ?= /usr/local
 TIME ?= 60
+VERSIONS ?= 6.1 6.12 7.2 7.3
 DEBIAN_LINUX := /usr/src/linux-source-6.12.tar.xz
 MAKEFLAGS += --no-print-directory
 
@@ -23,7 +25,7 @@ quote = '$(subst ','\'',$(if $(filter ~/%,$(firstword $(1))),$(HOME)$(shell prin
 on_linux = $(if $(LINUX),--linux $(call quote,$(LINUX)))
 corpus = $(call quote,$(or $(CORPUS),cqfuzz-out/corpus))
 
-.PHONY: all fuzz fuzz-linux test lint known-bugs coverage prune bench \
+.PHONY: all fuzz fuzz-linux test test-linux lint known-bugs coverage prune bench \
 	oss-fuzz-check install uninstall deb clean
 
 all:
@@ -40,6 +42,10 @@ fuzz-linux: all
 test: all
 	@ci/setup.sh test linux debian-linux
 	@ci/test.sh $(TESTS)
+
+test-linux: all
+	@ci/setup.sh test linux
+	@ci/test-linux.sh $(VERSIONS)
 
 lint: all
 	@ci/setup.sh test lint linux debian-linux

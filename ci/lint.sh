@@ -43,3 +43,7 @@ stage=${stage%/obj/*}
 ln -s "$(realpath "$stage/tree")" "$(realpath "$stage/headers")" "$work"
 lint O="$work/linux" LINUX="$work/$(basename "$(realpath "$stage/tree")")" \
 	LINUX_HEADERS="$work/headers" on-linux
+
+echo 'layers'
+ci/layers.sh harness build/test/address/harness build/test/thread/harness build/front/harness \
+	"$stage/obj/harness"

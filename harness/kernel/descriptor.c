@@ -75,13 +75,13 @@ struct file *fget(unsigned int fd)
 	if (!file)
 		return NULL;
 	heap_check(file);
-	if (!file->f_count.counter)
+	if (file_counter(file) == FILE_NO_REFERENCES)
 		check_fail(
 			"refcount", file,
 			"descriptor %u is open, but its file has no references left",
 			fd);
 	sim_acquire(table[fd]);
-	file->f_count.counter++;
+	file_counter(file)++;
 	return file;
 }
 

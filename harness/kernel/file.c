@@ -41,7 +41,7 @@ struct file *kernel_file_alloc(const struct file_operations *fops,
 	open->device = device;
 	open->inode.i_cdev = cdev;
 	open->file.f_inode = &open->inode;
-	open->file.f_count.counter = 1;
+	file_counter(&open->file) = FILE_NO_REFERENCES + 1;
 	open->file.f_op = fops;
 	open->file.f_flags = flags;
 	return &open->file;
@@ -89,11 +89,11 @@ void fput(struct file *file)
 	const enum actor self = sim_self();
 
 	sim_point(POINT_FPUT, file);
-	if (file->f_count.counter <= 0)
+	if (file_counter(file) <= FILE_NO_REFERENCES)
 		check_fail("refcount", file,
 			   "fput() of a file that has no references left");
 	sim_release(&open->next);
-	if (--file->f_count.counter)
+	if (--file_counter(file) != FILE_NO_REFERENCES)
 		return;
 	if (self < ACTOR_ADAPTER) {
 		open->next = to_release[self];

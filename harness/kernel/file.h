@@ -8,6 +8,15 @@ struct device;
 struct file;
 struct file_operations;
 
+/* A file's reference count. Later trees keep it with a bias of one. */
+#ifdef CQFUZZ_HAVE_FILE_REF
+#define file_counter(file) ((file)->f_ref.refcnt.counter)
+#define FILE_NO_REFERENCES (-1)
+#else
+#define file_counter(file) ((file)->f_count.counter)
+#define FILE_NO_REFERENCES 0
+#endif
+
 /*
  * A file with one reference, or NULL. It takes over the caller's reference to
  * @device, if there is one and it succeeds.

@@ -35,6 +35,25 @@
 #define ib_change_cq_ctx(cq, context) (-EOPNOTSUPP)
 #endif
 
+/* Later trees resize only user space's CQs. */
+#ifdef CQFUZZ_HAVE_RESIZE_USER_CQ
+#define COMPAT_CQE_COUNT unsigned int
+#define COMPAT_RESIZE_CQ resize_user_cq
+#define COMPAT_IF_RESIZE_CQ(run) (0 ? run : NULL)
+#define ib_resize_cq(cq, cqe) (-EOPNOTSUPP)
+#else
+#define COMPAT_CQE_COUNT int
+#define COMPAT_RESIZE_CQ resize_cq
+#define COMPAT_IF_RESIZE_CQ(run) run
+#endif
+
+/* The parameters of reg_user_mr that follow the access flags. */
+#ifdef CQFUZZ_HAVE_REG_MR_DMAH
+#define COMPAT_REG_MR_REQUEST struct ib_dmah *dmah, struct ib_udata *udata
+#else
+#define COMPAT_REG_MR_REQUEST struct ib_udata *udata
+#endif
+
 #ifdef CQFUZZ_HAVE_RESTRACK_DETAILS
 #define compat_restrack_count(dev, type) rdma_restrack_count(dev, type, true)
 #else

@@ -10,7 +10,7 @@
 
 struct audit_cq {
 	const void *object;
-	enum audit_context context;
+	enum audit_poller context;
 	unsigned int size;
 	unsigned int used;
 	/*
@@ -54,7 +54,7 @@ static struct audit_queue *newest_queue;
 static unsigned int last_serial;
 
 struct audit_cq *audit_open_cq(const void *object, unsigned int size,
-			       enum audit_context context)
+			       enum audit_poller context)
 {
 	struct audit_cq *cq = sim_scratch(sizeof(*cq));
 
@@ -64,12 +64,12 @@ struct audit_cq *audit_open_cq(const void *object, unsigned int size,
 	return cq;
 }
 
-void audit_move_cq(struct audit_cq *cq, enum audit_context context)
+void audit_move_cq(struct audit_cq *cq, enum audit_poller context)
 {
 	cq->context = context;
 }
 
-enum audit_context audit_cq_context(const struct audit_cq *cq)
+enum audit_poller audit_cq_context(const struct audit_cq *cq)
 {
 	return cq->context;
 }

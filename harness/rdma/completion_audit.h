@@ -13,7 +13,7 @@
 #include "base/types.h"
 
 /* Where a CQ's callbacks belong. */
-enum audit_context {
+enum audit_poller {
 	AUDIT_DIRECT,
 	AUDIT_SOFTIRQ,
 	AUDIT_WORKER,
@@ -27,9 +27,9 @@ struct audit_request;
 
 /* @object is what findings are about. */
 struct audit_cq *audit_open_cq(const void *object, unsigned int size,
-			       enum audit_context context);
-void audit_move_cq(struct audit_cq *cq, enum audit_context context);
-enum audit_context audit_cq_context(const struct audit_cq *cq);
+			       enum audit_poller context);
+void audit_move_cq(struct audit_cq *cq, enum audit_poller context);
+enum audit_poller audit_cq_context(const struct audit_cq *cq);
 void audit_resize_cq(struct audit_cq *cq, unsigned int size);
 /* The most entries that can be in the ring, or on their way to it. */
 unsigned int audit_cq_used(const struct audit_cq *cq);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/wrap.h"
+#include "report/wrap.h"
 
 /*
  * A line holds one column's text only, so columns may overlap. More than two

@@ -9,7 +9,7 @@
 #include "report/diagram.h"
 #include "report/facts.h"
 #include "report/source.h"
-#include "base/wrap.h"
+#include "report/wrap.h"
 
 /* A longer program would bury the explanation. */
 #define MAX_PROGRAM_LINES 40

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "report/calls.h"
-#include "base/wrap.h"
+#include "report/wrap.h"
 
 #define MAX_HELD 32
 #define MAX_ATTEMPTS 10

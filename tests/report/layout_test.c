@@ -10,7 +10,7 @@
 
 #include "report/diagram.h"
 #include "report/json.h"
-#include "base/wrap.h"
+#include "report/wrap.h"
 #include "base/random.h"
 
 #define ROUNDS 2000

@@ -11,7 +11,7 @@ static struct audit_queue *queue;
 static struct audit_request *requests[SIZE];
 
 /* Posts two requests that are due. The second is signalled. */
-static void set_up(enum audit_context context, bool first_signalled)
+static void set_up(enum audit_poller context, bool first_signalled)
 {
 	sim_begin();
 	cq = audit_open_cq(NULL, SIZE, context);

@@ -17,7 +17,8 @@ endif
 rdma := drivers/infiniband/core
 rdma_srcs := $(addprefix $(rdma)/,cq.c rdma_core.c restrack.c verbs.c \
 	uverbs_main.c uverbs_cmd.c uverbs_ioctl.c) \
-	$(patsubst $(view)/%,%,$(wildcard $(view)/$(rdma)/uverbs_std_types*.c))
+	$(patsubst $(view)/%,%,$(wildcard $(addprefix $(view)/$(rdma)/, \
+		uverbs_std_types*.c uverbs_flow.c ib_core_uverbs.c)))
 lib_srcs := $(addprefix lib/,irq_poll.c dim/dim.c dim/rdma_dim.c refcount.c \
 	list_debug.c)
 # Containers are primitives, not under test: their marked accesses are seen, and
@@ -47,13 +48,13 @@ tree_includes := -Iharness/kernel/linux/include -I$(LINUX_HEADERS)/include \
 	-I$(LINUX_HEADERS)/include/generated/uapi -I$(view)/$(rdma)
 kernel_includes = $(tree_includes) -DCQFUZZ_LINUX -D__DISABLE_EXPORTS \
 	-DKBUILD_MODNAME='"ib_core"' -D__KBUILD_MODNAME=ib_core -DKBUILD_MODFILE='"ib_core"' \
-	-funsigned-char -fshort-wchar -fno-common -fno-builtin-wcslen \
+	-fms-extensions -funsigned-char -fshort-wchar -fno-common -fno-builtin-wcslen \
 	-ffile-prefix-map=$(O)/= -ffile-prefix-map=./$(O)/= -ffile-prefix-map=././= \
 	-include $(O)/features.h -include harness/kernel/linux/prelude.h $(pch_flags)
 # Linux's headers are not written for these.
 linux_warnings := -Wno-sign-compare -Wno-pointer-sign -Wno-gnu \
 	-Wno-address-of-packed-member -Wno-missing-field-initializers \
-	-Wno-ignored-attributes
+	-Wno-ignored-attributes -Wno-microsoft-anon-tag -Wno-type-limits
 
 # Parsing Linux's headers is most of the work, so it is done once for each set
 # of flags. The result must survive a copy of the build folder.

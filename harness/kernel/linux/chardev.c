@@ -50,9 +50,15 @@ void class_destroy(struct class *class)
 }
 #endif
 
+#ifdef CQFUZZ_HAVE_CLASS_NS_COMMON
+#define NAMESPACE_TAG const struct ns_common
+#else
+#define NAMESPACE_TAG const void
+#endif
+
 int class_create_file_ns(CLASS_POINTER class,
 			 const struct class_attribute *attribute,
-			 const void *namespace)
+			 NAMESPACE_TAG *namespace)
 {
 	return 0;
 }

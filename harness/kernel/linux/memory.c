@@ -40,6 +40,11 @@ void kmem_cache_free(struct kmem_cache *cache, void *object)
 void kvfree_call_rcu(struct rcu_head *head, rcu_callback_t offset)
 {
 	void *block = (char *)head - (unsigned long)offset;
+#elif defined(CQFUZZ_HAVE_KVFREE_RCU_HEAD)
+void kvfree_call_rcu(struct kvfree_rcu_head *small_head, void *block)
+{
+	/* Our call_rcu() uses a head only for its address. */
+	struct rcu_head *head = (struct rcu_head *)small_head;
 #else
 void kvfree_call_rcu(struct rcu_head *head, void *block)
 {

@@ -18,7 +18,11 @@ int rdma_counter_bind_qp_auto(struct ib_qp *qp, u32 port)
 }
 
 /* So no QP has one. Linux returns this for such a QP. */
+#ifdef CQFUZZ_HAVE_COUNTER_PORT
+int rdma_counter_unbind_qp(struct ib_qp *qp, u32 port, bool force)
+#else
 int rdma_counter_unbind_qp(struct ib_qp *qp, bool force)
+#endif
 {
 	return -EINVAL;
 }

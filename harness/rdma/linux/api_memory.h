@@ -11,10 +11,12 @@
 
 #include "rdma/linux/api_cache.h"
 
+#undef kmalloc
 #undef kzalloc
 #undef kmalloc_array
 #undef kmem_cache_alloc
 
+#define kmalloc(size, flags) api_zalloc(size)
 #define kzalloc(size, flags) api_zalloc(size)
 #define kmalloc_array(count, size, flags) api_zalloc((count) * (size))
 #define kmem_cache_alloc(cache, flags) api_alloc_node()

@@ -38,7 +38,11 @@ static void release_device(struct device *dev)
 	kfree(container_of(dev, struct ib_device, dev));
 }
 
+#ifdef CQFUZZ_HAVE_ALLOC_DEVICE_NET
+struct ib_device *_ib_alloc_device(size_t size, struct net *net)
+#else
 struct ib_device *_ib_alloc_device(size_t size)
+#endif
 {
 	struct ib_device *device = kzalloc(size, GFP_KERNEL);
 

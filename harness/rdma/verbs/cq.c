@@ -34,7 +34,7 @@ static const char *const pool_context_names[] = { POOL_CONTEXT_NAMES, NULL };
 
 static const struct {
 	enum ib_poll_context core;
-	enum audit_context audit;
+	enum audit_poller audit;
 } contexts[] = {
 	[CTX_SOFTIRQ] = { IB_POLL_SOFTIRQ, AUDIT_SOFTIRQ },
 	[CTX_WORKQUEUE] = { IB_POLL_WORKQUEUE, AUDIT_WORKER },
@@ -148,7 +148,7 @@ static int run_change_cq_ctx(struct op_call *call)
 {
 	struct consumer_cq *cq = op_own(call, 0);
 	enum context context = op_number(call, 1);
-	enum audit_context old;
+	enum audit_poller old;
 	int ret;
 
 	if (!cq || cq->pooled)
@@ -222,7 +222,8 @@ static int run_resize_cq(struct op_call *call)
 DEFINE_OP(resize_cq, .help = "ib_resize_cq(), to no less than is outstanding",
 	  .group = "cq", .weight = 2,
 	  .args = { OBJECT_ARG(cq, cq_type), CQE_ARG(PROVIDER_MAX_CQE) },
-	  .faults = "kmalloc resize_cq", .run = run_resize_cq);
+	  .faults = "kmalloc resize_cq",
+	  .run = COMPAT_IF_RESIZE_CQ(run_resize_cq));
 
 bool cq_has_room_for_drain(const struct cq_user *user)
 {

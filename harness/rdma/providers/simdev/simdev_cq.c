@@ -83,7 +83,8 @@ static int simdev_modify_cq(struct ib_cq *ibcq, u16 count, u16 period)
 	return 0;
 }
 
-static int simdev_resize_cq(struct ib_cq *ibcq, int cqe, struct ib_udata *udata)
+static int simdev_resize_cq(struct ib_cq *ibcq, COMPAT_CQE_COUNT cqe,
+			    struct ib_udata *udata)
 {
 	struct simdev_cq *cq = to_simdev_cq(ibcq);
 	struct hw_cqe *ring;
@@ -175,7 +176,7 @@ static void simdev_post_destroy_cq(struct ib_cq *ibcq)
 
 static const struct ib_device_ops cq_ops = {
 	.create_cq = simdev_create_cq,
-	.resize_cq = simdev_resize_cq,
+	.COMPAT_RESIZE_CQ = simdev_resize_cq,
 	.poll_cq = simdev_poll_cq,
 	.req_notify_cq = simdev_req_notify_cq,
 	.destroy_cq = simdev_destroy_cq,

@@ -2,6 +2,7 @@
 /* User contexts, protection domains, memory regions and memory windows. */
 #include <linux/slab.h>
 
+#include "rdma/compat.h"
 #include "rdma/providers/simdev/simdev.h"
 #include "run/world.h"
 
@@ -103,8 +104,7 @@ static struct ib_mr *simdev_alloc_mr(struct ib_pd *ibpd, enum ib_mr_type type,
 
 static struct ib_mr *simdev_reg_user_mr(struct ib_pd *ibpd, u64 start,
 					u64 length, u64 virt_addr,
-					int access_flags,
-					struct ib_udata *udata)
+					int access_flags, COMPAT_REG_MR_REQUEST)
 {
 	return create_mr(&reg_user_mr_fault, ibpd, true);
 }

@@ -10,6 +10,10 @@
 #define preempt_count() kernel_preempt_count()
 #define __preempt_count_add(count) kernel_preempt_add(count)
 #define __preempt_count_sub(count) kernel_preempt_sub(count)
+#define __preempt_count_add_return(count) \
+	(kernel_preempt_add(count), preempt_count())
+#define __preempt_count_sub_return(count) \
+	(kernel_preempt_sub(count), preempt_count())
 #define __preempt_count_dec_and_test() (kernel_preempt_sub(1), false)
 
 #define should_resched(offset) false

@@ -9,4 +9,9 @@
 
 #define __init_work(work, on_stack) kernel_check_may_init(work, sizeof(*(work)))
 
+/* Later trees wrap this in a macro for allocation profiling. */
+#undef alloc_workqueue
+struct workqueue_struct *alloc_workqueue(const char *fmt, unsigned int flags,
+					 int max_active, ...);
+
 #endif

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /* Text that keeps within a width. */
-#ifndef CQFUZZ_BASE_WRAP_H
-#define CQFUZZ_BASE_WRAP_H
+#ifndef CQFUZZ_REPORT_WRAP_H
+#define CQFUZZ_REPORT_WRAP_H
 
 #include "report/report.h"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-#include "base/wrap.h"
+#include "report/wrap.h"
 
 #include <stdarg.h>
 #include <string.h>
