@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* This file turns the assertions of the code under test into findings. */
 #include "kernel/bug.h"
 
 #include "check/finding.h"

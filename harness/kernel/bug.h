@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* What WARN() and BUG() come down to. */
+/*
+ * WARN() and BUG() end up in these calls, on core/ and on Linux alike. Each
+ * reports a finding.
+ */
 #ifndef CQFUZZ_KERNEL_BUG_H
 #define CQFUZZ_KERNEL_BUG_H
 

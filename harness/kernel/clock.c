@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Time and delays. */
+/* This file models jiffies, ktime_get() and the calls that sleep for a time. */
 #include "kernel/clock.h"
 
 #include <linux/delay.h>

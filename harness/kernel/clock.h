@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Virtual time as jiffies. For the primitives only. */
+/*
+ * Virtual time in jiffies, for the primitives only. Time passes by a
+ * microsecond a step, and jumps ahead when every actor is waiting.
+ */
 #ifndef CQFUZZ_KERNEL_CLOCK_H
 #define CQFUZZ_KERNEL_CLOCK_H
 

@@ -1,4 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file models completions. complete() is one step, so a waiter may free
+ * the completion as soon as its wait returns, as Linux allows.
+ */
 #include <linux/completion.h>
 #include <linux/sched.h>
 
@@ -36,7 +40,7 @@ static bool consume(struct completion *x)
 	return true;
 }
 
-/* The jiffies left (at least 1), 0, or -ERESTARTSYS. */
+/* Returns the jiffies left (at least 1), 0 on a timeout, or -ERESTARTSYS. */
 static long wait_until_done(struct completion *x, long timeout,
 			    bool interruptible)
 {

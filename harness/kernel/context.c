@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* What each actor keeps off its CPU, and the order that follows from that. */
+/*
+ * This file models preempt_disable(), local_bh_disable(), local_irq_disable()
+ * and rcu_read_lock(), and the memory ordering that follows from them.
+ */
 #include <linux/preempt.h>
 
 #include "check/finding.h"
@@ -14,15 +17,15 @@ struct context {
 	bool irqs_disabled;
 };
 
-/* Orders the stretches of code that keep one kind of actor off one CPU. */
+/* This acts as a lock for the sections that disable one context on one CPU. */
 struct exclusion {
-	/* Plus one. It has nothing to learn from its own release. */
+	/* This is the actor plus one. It need not acquire its own release. */
 	unsigned int last_holder;
 };
 
 static struct context contexts[NR_ACTORS + 1];
 static struct exclusion exclusions[SIM_MAX_CPUS][HOLD_IRQS + 1];
-/* Keys for ThreadSanitizer. */
+/* Only the addresses matter, as keys for sim_release() and sim_acquire(). */
 static char grace_period_began, reader_ended;
 
 static struct context *own_context(void)
@@ -30,6 +33,7 @@ static struct context *own_context(void)
 	return &contexts[sim_self()];
 }
 
+/* As in Linux, a section with preemption off is an RCU reader too. */
 static void update_readers(const struct context *context)
 {
 	sim_set_reading(context->hold || context->rcu_depth);
@@ -46,8 +50,8 @@ static enum sim_hold lowest_level(enum actor actor)
 	return actor < ACTOR_SOFTIRQ ? HOLD_IRQS : HOLD_SOFTIRQS;
 }
 
-static void order_stretches(enum actor self, enum sim_hold from,
-			    enum sim_hold to)
+static void order_sections(enum actor self, enum sim_hold from,
+			   enum sim_hold to)
 {
 	struct exclusion *levels = exclusions[sim_cpu()];
 
@@ -78,7 +82,7 @@ static void update_hold(struct context *context)
 
 	if (hold == context->hold)
 		return;
-	order_stretches(context - contexts, context->hold, hold);
+	order_sections(context - contexts, context->hold, hold);
 	context->hold = hold;
 	sim_hold_cpu(hold);
 	update_readers(context);
@@ -175,13 +179,13 @@ static void for_each_exclusion(void (*visit)(struct exclusion *exclusion))
 			visit(&exclusions[cpu][level]);
 }
 
-static void precede_later_stretches(struct exclusion *exclusion)
+static void precede_later_sections(struct exclusion *exclusion)
 {
 	sim_release(exclusion);
 	exclusion->last_holder = 0;
 }
 
-static void follow_earlier_stretches(struct exclusion *exclusion)
+static void follow_earlier_sections(struct exclusion *exclusion)
 {
 	sim_acquire(exclusion);
 }
@@ -189,20 +193,20 @@ static void follow_earlier_stretches(struct exclusion *exclusion)
 void kernel_follow_cpu(unsigned int cpu)
 {
 	for (enum sim_hold level = HOLD_TASKS; level <= HOLD_IRQS; level++)
-		follow_earlier_stretches(&exclusions[cpu][level]);
+		follow_earlier_sections(&exclusions[cpu][level]);
 }
 
 void kernel_precede_cpu(unsigned int cpu)
 {
 	for (enum sim_hold level = HOLD_TASKS; level <= HOLD_IRQS; level++)
-		precede_later_stretches(&exclusions[cpu][level]);
+		precede_later_sections(&exclusions[cpu][level]);
 }
 
 void kernel_wait_for_readers(void)
 {
 	sim_release(&grace_period_began);
-	for_each_exclusion(precede_later_stretches);
+	for_each_exclusion(precede_later_sections);
 	sim_wait_for_readers();
 	sim_acquire(&reader_ended);
-	for_each_exclusion(follow_earlier_stretches);
+	for_each_exclusion(follow_earlier_sections);
 }

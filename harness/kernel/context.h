@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * Where the running actor stands: its preempt count, interrupt flag and task.
- * Our <linux/...> headers and those laid over a Linux tree both end up here.
- * None of these is a point.
+ * The execution context of the running actor: its preempt count, interrupt
+ * flag, CPU and task. The reference <linux/...> headers and those laid over a
+ * Linux tree both call these functions. None of them is a scheduling point.
  *
- * Edges: two stretches of code that keep each other off one CPU are ordered.
+ * Two critical sections that exclude each other on one CPU, by disabling
+ * preemption, softirqs or interrupts, are ordered for ThreadSanitizer. That is
+ * what makes per-CPU data safe.
  */
 #ifndef CQFUZZ_KERNEL_CONTEXT_H
 #define CQFUZZ_KERNEL_CONTEXT_H
@@ -13,7 +15,9 @@
 
 struct task_struct;
 
-/* In Linux's layout: preemption, softirq and hardirq counts from bit 0 up. */
+/*
+ * The count has Linux's layout: preemption, softirqs and hardirqs from bit 0.
+ */
 int kernel_preempt_count(void);
 void kernel_preempt_add(int count);
 void kernel_preempt_sub(int count);
@@ -25,27 +29,30 @@ bool kernel_irqs_set_disabled(bool disabled);
 unsigned int kernel_cpu(void);
 unsigned int kernel_nr_cpus(void);
 
-/* Edges from all such stretches that have been on @cpu; to all that will be. */
+/*
+ * The first call orders the caller after all critical sections that have run on
+ * @cpu. The second orders it before all that will.
+ */
 void kernel_follow_cpu(unsigned int cpu);
 void kernel_precede_cpu(unsigned int cpu);
 
-/* Zeroed but for pid, tgid and group_leader. */
+/* This is `current`. Only its pid, tgid and group_leader are set. */
 struct task_struct *kernel_current(void);
 bool kernel_signal_pending(void);
 
-/* @cpu's copy of a whole per-CPU variable, which starts out as *@variable. */
+/* Returns @cpu's copy of a per-CPU variable, which starts out as *@variable. */
 void *kernel_percpu(const void *variable, size_t size, unsigned int cpu);
 
 /*
- * A finding in atomic context or in an RCU read-side section. @what is what
- * may sleep: "mutex_lock()".
+ * Reports a finding in atomic context or in an RCU read-side section. @what
+ * names the call that may sleep, as in "mutex_lock()".
  */
 void kernel_might_sleep(const char *what);
 
 /*
- * A finding unless the running actor holds no lock, is in no RCU or SRCU
- * section, and has interrupts, softirqs and preemption as it got them. @what
- * is what has just ended: "the operation".
+ * Reports a finding if the running actor still holds a lock, is in an RCU or
+ * SRCU section, or has left interrupts, softirqs or preemption off. @what names
+ * what has just ended, as in "the operation".
  */
 void kernel_check_balanced(const char *what);
 

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Sleeping where it is forbidden, and ending with something still held. */
+/*
+ * This file detects sleeping in atomic context, as CONFIG_DEBUG_ATOMIC_SLEEP
+ * does, and handlers that return with something still held.
+ */
 #include <linux/kernel.h>
 #include <linux/preempt.h>
 
@@ -9,7 +12,7 @@
 #include "kernel/reader.h"
 #include "kernel/srcu.h"
 
-/* NULL if the running actor may sleep. */
+/* Returns why the running actor must not sleep, or NULL if it may. */
 static const char *why_atomic(void)
 {
 	const int count = kernel_preempt_count();

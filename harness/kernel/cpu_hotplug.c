@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* This file models a CPU going offline, with its "dead" callbacks, and back. */
 #include "kernel/cpu_hotplug.h"
 
 #include <linux/errno.h>

@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Hard interrupts. Line n belongs to CPU n % cpus. */
+/*
+ * This file models hard interrupts. Line n belongs to CPU n % cpus, whose
+ * interrupt actor runs one handler at a time. synchronize_irq() waits only for
+ * a handler that has already started.
+ */
 #include "kernel/irq.h"
 
 #include <linux/interrupt.h>
@@ -12,12 +16,12 @@ struct irq_line {
 	irq_handler_t handler;
 	void *dev;
 	const char *name;
-	/* Odd while the handler runs. */
+	/* This count is odd while the handler runs. */
 	unsigned int phase;
 };
 
 static struct irq_line lines[KERNEL_NR_IRQS];
-/* Sets of lines. */
+/* Each CPU has a bit mask of the lines that are raised. */
 static u32 pending[SIM_MAX_CPUS];
 
 static unsigned int cpu_of(unsigned int irq)
@@ -25,7 +29,7 @@ static unsigned int cpu_of(unsigned int irq)
 	return irq % sim_nr_cpus();
 }
 
-/* Keys for ThreadSanitizer. */
+/* These keys order callers before the start of a handler, and after its end. */
 static const void *before_key(const struct irq_line *line)
 {
 	return &line->handler;

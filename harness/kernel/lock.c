@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file keeps the state of each lock and the locks that each actor holds.
+ */
 #include "kernel/lock.h"
 
 #include <linux/lockdep.h>

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * What spinlocks, mutexes and rwsems share: who holds what, the checks on
- * that, and the edges. The state is kept beside the lock, whose layout is
- * Linux's to choose. Nothing here is a point.
+ * What all kinds of lock share: who holds what, the checks on that, and the
+ * happens-before edges from an unlock to the next lock. The state is kept
+ * beside the lock, because its layout is Linux's to choose. Nothing here is a
+ * scheduling point, except for waiting.
  */
 #ifndef CQFUZZ_KERNEL_LOCK_H
 #define CQFUZZ_KERNEL_LOCK_H

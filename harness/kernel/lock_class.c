@@ -1,4 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file keeps the graph of lock classes, and searches it for cycles and for
+ * paths from an irq-safe class to an irq-unsafe one.
+ */
 #include "kernel/lock_class.h"
 
 #include <linux/preempt.h>
@@ -26,8 +30,11 @@ struct lock_kind {
 	const void *key;
 	/* The classes that were taken while this one was held. */
 	struct lock_order *orders;
-	/* When it was first waited for in an interrupt, and held open to one. */
-	struct moment *taken_inside[NR_LEVELS], *held_open[NR_LEVELS];
+	/*
+	 * These are lockdep's usage states: when the class was first waited for
+	 * in an interrupt, and first held with interrupts enabled.
+	 */
+	struct moment *used_in[NR_LEVELS], *enabled[NR_LEVELS];
 	unsigned int last_search;
 };
 
@@ -103,8 +110,8 @@ static NORETURN void report_inversion(const struct lock_kind *safe,
 						   SOFTIRQ_OFFSET);
 	const char *role = inside ? "held open to it by" :
 				    "taken in the handler by";
-	const struct moment *other = inside ? unsafe->held_open[level] :
-					      safe->taken_inside[level];
+	const struct moment *other = inside ? unsafe->enabled[level] :
+					      safe->used_in[level];
 
 	if (safe == unsafe)
 		check_fail_with("irq-unsafe-lock", lock, role, other,
@@ -121,12 +128,12 @@ static NORETURN void report_inversion(const struct lock_kind *safe,
 static void check_inversions(enum interrupt_level level, const void *lock)
 {
 	for (struct lock_kind *safe = classes; safe; safe = safe->next) {
-		if (!safe->taken_inside[level])
+		if (!safe->used_in[level])
 			continue;
 		search_from(safe);
 		for (struct lock_kind *class = classes; class;
 		     class = class->next)
-			if (was_reached(class) && class->held_open[level])
+			if (was_reached(class) && class->enabled[level])
 				report_inversion(safe, class, level, lock);
 	}
 }
@@ -183,12 +190,12 @@ void lock_class_use(struct lock_kind *class, const void *lock, bool waits)
 	const int count = kernel_preempt_count();
 
 	if (waits && count & HARDIRQ_MASK)
-		note_use(class->taken_inside, LEVEL_HARD, lock);
+		note_use(class->used_in, LEVEL_HARD, lock);
 	else if (waits && count & SOFTIRQ_OFFSET)
-		note_use(class->taken_inside, LEVEL_SOFT, lock);
+		note_use(class->used_in, LEVEL_SOFT, lock);
 	if (kernel_irqs_disabled())
 		return;
-	note_use(class->held_open, LEVEL_HARD, lock);
+	note_use(class->enabled, LEVEL_HARD, lock);
 	if (!(count & SOFTIRQ_MASK))
-		note_use(class->held_open, LEVEL_SOFT, lock);
+		note_use(class->enabled, LEVEL_SOFT, lock);
 }

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * Deadlocks that could happen, judged from what one run did with each class of
- * lock: the order of acquisition, and the use in and under interrupts.
+ * A small lockdep. It reports deadlocks that could happen, judged from what one
+ * run did with each class of lock: the order of acquisition, and the use inside
+ * interrupts and with interrupts on.
  */
 #ifndef CQFUZZ_KERNEL_LOCK_CLASS_H
 #define CQFUZZ_KERNEL_LOCK_CLASS_H

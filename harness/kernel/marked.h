@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * Marked accesses: what READ_ONCE(), atomic_t, bit operations and barriers are
- * made of. Each access is a scheduling point, is atomic to ThreadSanitizer,
- * and gives exactly the edges of its order. Sizes are 1, 2, 4 or 8.
+ * Marked accesses, as the Linux memory model calls them: READ_ONCE(), atomic_t,
+ * bit operations and barriers are made of these. Each access is a scheduling
+ * point, is atomic to ThreadSanitizer, and gives exactly the happens-before
+ * edges of its order. Sizes are 1, 2, 4 or 8.
  */
 #ifndef CQFUZZ_KERNEL_MARKED_H
 #define CQFUZZ_KERNEL_MARKED_H

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* This file models mutexes. Waiters get the lock in any order. */
 #include <linux/errno.h>
 #include <linux/mutex.h>
 
@@ -12,7 +13,7 @@ void __mutex_init(struct mutex *lock, const char *name,
 	lock_init(lock, name, key);
 }
 
-static struct lock *reach(enum sim_point point, struct mutex *lock)
+static struct lock *lock_after_point(enum sim_point point, struct mutex *lock)
 {
 	sim_point(point, lock);
 	return lock_at(lock, "a mutex");
@@ -21,13 +22,13 @@ static struct lock *reach(enum sim_point point, struct mutex *lock)
 void mutex_lock(struct mutex *lock)
 {
 	kernel_might_sleep("mutex_lock()");
-	lock_take(reach(POINT_MUTEX_LOCK, lock), LOCK_EXCLUSIVE);
+	lock_take(lock_after_point(POINT_MUTEX_LOCK, lock), LOCK_EXCLUSIVE);
 }
 
 int mutex_lock_interruptible(struct mutex *lock)
 {
 	kernel_might_sleep("mutex_lock_interruptible()");
-	if (!lock_take_interruptible(reach(POINT_MUTEX_LOCK, lock),
+	if (!lock_take_interruptible(lock_after_point(POINT_MUTEX_LOCK, lock),
 				     LOCK_EXCLUSIVE))
 		return -EINTR;
 	return 0;
@@ -35,15 +36,16 @@ int mutex_lock_interruptible(struct mutex *lock)
 
 int mutex_trylock(struct mutex *lock)
 {
-	return lock_try(reach(POINT_MUTEX_LOCK, lock), LOCK_EXCLUSIVE);
+	return lock_try(lock_after_point(POINT_MUTEX_LOCK, lock),
+			LOCK_EXCLUSIVE);
 }
 
 void mutex_unlock(struct mutex *lock)
 {
-	lock_drop(reach(POINT_MUTEX_UNLOCK, lock), LOCK_EXCLUSIVE);
+	lock_drop(lock_after_point(POINT_MUTEX_UNLOCK, lock), LOCK_EXCLUSIVE);
 }
 
 bool mutex_is_locked(struct mutex *lock)
 {
-	return reach(POINT_ATOMIC_READ, lock)->holders;
+	return lock_after_point(POINT_ATOMIC_READ, lock)->holders;
 }

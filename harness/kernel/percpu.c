@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Per-CPU variables, copied when they are first reached. */
+/* This file models per-CPU variables. A CPU's copy is made on first use. */
 #include "kernel/context.h"
 #include "base/raw.h"
 #include "sim/sim.h"

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * Who is an RCU reader: an actor inside rcu_read_lock(), or one that keeps
- * anything off its CPU. For the primitives only.
+ * RCU read-side sections, for the primitives only. An actor is a reader inside
+ * rcu_read_lock(), and whenever it has preemption, softirqs or interrupts off.
+ * A grace period waits for the readers that were there when it began.
  */
 #ifndef CQFUZZ_KERNEL_READER_H
 #define CQFUZZ_KERNEL_READER_H
@@ -12,7 +13,7 @@ unsigned int kernel_rcu_depth(void);
 void kernel_rcu_enter(void);
 void kernel_rcu_leave(void);
 
-/* One grace period, with its edges. Not a point. */
+/* Waits for one grace period, and gives its edges. This is not a point. */
 void kernel_wait_for_readers(void);
 
 #endif

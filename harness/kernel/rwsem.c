@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file models read-write semaphores. A waiting writer blocks new readers.
+ */
 #include <linux/rwsem.h>
 
 #include "kernel/context.h"
@@ -12,7 +15,8 @@ void __init_rwsem(struct rw_semaphore *sem, const char *name,
 	lock_init(sem, name, key);
 }
 
-static struct lock *reach(enum sim_point point, struct rw_semaphore *sem)
+static struct lock *lock_after_point(enum sim_point point,
+				     struct rw_semaphore *sem)
 {
 	sim_point(point, sem);
 	return lock_at(sem, "an rwsem");
@@ -21,36 +25,37 @@ static struct lock *reach(enum sim_point point, struct rw_semaphore *sem)
 void down_read(struct rw_semaphore *sem)
 {
 	kernel_might_sleep("down_read()");
-	lock_take(reach(POINT_RWSEM_DOWN, sem), LOCK_SHARED);
+	lock_take(lock_after_point(POINT_RWSEM_DOWN, sem), LOCK_SHARED);
 }
 
 int down_read_trylock(struct rw_semaphore *sem)
 {
-	return lock_try(reach(POINT_RWSEM_DOWN, sem), LOCK_SHARED);
+	return lock_try(lock_after_point(POINT_RWSEM_DOWN, sem), LOCK_SHARED);
 }
 
 void up_read(struct rw_semaphore *sem)
 {
-	lock_drop(reach(POINT_RWSEM_UP, sem), LOCK_SHARED);
+	lock_drop(lock_after_point(POINT_RWSEM_UP, sem), LOCK_SHARED);
 }
 
 void down_write(struct rw_semaphore *sem)
 {
 	kernel_might_sleep("down_write()");
-	lock_take(reach(POINT_RWSEM_DOWN, sem), LOCK_EXCLUSIVE);
+	lock_take(lock_after_point(POINT_RWSEM_DOWN, sem), LOCK_EXCLUSIVE);
 }
 
 int down_write_trylock(struct rw_semaphore *sem)
 {
-	return lock_try(reach(POINT_RWSEM_DOWN, sem), LOCK_EXCLUSIVE);
+	return lock_try(lock_after_point(POINT_RWSEM_DOWN, sem),
+			LOCK_EXCLUSIVE);
 }
 
 void up_write(struct rw_semaphore *sem)
 {
-	lock_drop(reach(POINT_RWSEM_UP, sem), LOCK_EXCLUSIVE);
+	lock_drop(lock_after_point(POINT_RWSEM_UP, sem), LOCK_EXCLUSIVE);
 }
 
 void downgrade_write(struct rw_semaphore *sem)
 {
-	lock_make_shared(reach(POINT_RWSEM_UP, sem));
+	lock_make_shared(lock_after_point(POINT_RWSEM_UP, sem));
 }

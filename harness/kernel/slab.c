@@ -1,4 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file models kmalloc(), kfree() and kfree_rcu(). A free also checks that
+ * the block holds no held lock and nothing that is still queued.
+ */
 #include <linux/rcupdate.h>
 #include <linux/slab.h>
 
@@ -42,7 +46,7 @@ void *kernel_alloc(size_t size, gfp_t flags)
 	return block;
 }
 
-/* Inlined, so that a point's site is the call of kfree(). */
+/* This is inlined so that its point's site is the caller of kfree(). */
 static inline __attribute__((always_inline)) void
 free_for(const void *block, const struct call_stack *asker)
 {

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Softirqs: each CPU's are run by an actor of their own. */
+/*
+ * This file models softirqs. Each CPU has an actor that runs them, at any point
+ * at which that CPU has softirqs on.
+ */
 #include <linux/interrupt.h>
 
 #include "check/finding.h"
@@ -9,9 +12,9 @@
 #include "sim/sim.h"
 
 static void (*actions[NR_SOFTIRQS])(void);
-/* Sets of softirqs. */
+/* Each CPU has a bit mask of the softirqs that are raised. */
 static u32 pending[SIM_MAX_CPUS];
-/* Keys for ThreadSanitizer. */
+/* These are the keys that order a raise before the handler. */
 static char raised[SIM_MAX_CPUS][NR_SOFTIRQS];
 
 void kernel_open_softirq(unsigned int nr, void (*action)(void))
@@ -30,7 +33,9 @@ static void run_action(unsigned int nr)
 	kernel_check_balanced("the softirq");
 }
 
-/* In rounds, so that one which raises itself does not starve the others. */
+/*
+ * This works in rounds, so that a softirq which raises itself starves no other.
+ */
 static void softirq_main(void)
 {
 	u32 *mine = &pending[sim_cpu()];

@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file models spinlocks. A waiter keeps its CPU, as if it were spinning.
+ */
 #include <linux/bottom_half.h>
 #include <linux/spinlock.h>
 
@@ -14,7 +17,7 @@ void kernel_spin_lock_init(struct raw_spinlock *lock, const char *name,
 }
 
 /* The point comes first, while the caller can still be interrupted. */
-static struct lock *reach(enum sim_point point, raw_spinlock_t *lock)
+static struct lock *lock_after_point(enum sim_point point, raw_spinlock_t *lock)
 {
 	sim_point(point, lock);
 	return lock_at(lock, "a spinlock");
@@ -28,12 +31,12 @@ static void spin(struct lock *state)
 
 void _raw_spin_lock(raw_spinlock_t *lock)
 {
-	spin(reach(POINT_SPIN_LOCK, lock));
+	spin(lock_after_point(POINT_SPIN_LOCK, lock));
 }
 
 void _raw_spin_lock_bh(raw_spinlock_t *lock)
 {
-	struct lock *state = reach(POINT_SPIN_LOCK, lock);
+	struct lock *state = lock_after_point(POINT_SPIN_LOCK, lock);
 
 	kernel_preempt_add(SOFTIRQ_DISABLE_OFFSET);
 	spin(state);
@@ -41,7 +44,7 @@ void _raw_spin_lock_bh(raw_spinlock_t *lock)
 
 unsigned long _raw_spin_lock_irqsave(raw_spinlock_t *lock)
 {
-	struct lock *state = reach(POINT_SPIN_LOCK, lock);
+	struct lock *state = lock_after_point(POINT_SPIN_LOCK, lock);
 	const bool were_disabled = kernel_irqs_set_disabled(true);
 
 	spin(state);
@@ -55,7 +58,7 @@ void _raw_spin_lock_irq(raw_spinlock_t *lock)
 
 int _raw_spin_trylock(raw_spinlock_t *lock)
 {
-	if (!lock_try(reach(POINT_SPIN_LOCK, lock), LOCK_SPIN))
+	if (!lock_try(lock_after_point(POINT_SPIN_LOCK, lock), LOCK_SPIN))
 		return 0;
 	kernel_preempt_add(PREEMPT_OFFSET);
 	return 1;
@@ -63,7 +66,7 @@ int _raw_spin_trylock(raw_spinlock_t *lock)
 
 void _raw_spin_unlock(raw_spinlock_t *lock)
 {
-	lock_drop(reach(POINT_SPIN_UNLOCK, lock), LOCK_SPIN);
+	lock_drop(lock_after_point(POINT_SPIN_UNLOCK, lock), LOCK_SPIN);
 	kernel_preempt_sub(PREEMPT_OFFSET);
 }
 

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Linux names its spinlocks only in debugging builds; this is our way in. */
+/*
+ * Linux names its spinlocks only in debugging builds. The overlay's
+ * spin_lock_init() calls this instead, so that each lock has a name and a
+ * class.
+ */
 #ifndef CQFUZZ_KERNEL_SPINLOCK_H
 #define CQFUZZ_KERNEL_SPINLOCK_H
 

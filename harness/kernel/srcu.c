@@ -1,4 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file models sleepable RCU. synchronize_srcu() waits for the readers of
+ * one srcu_struct that began before it, and for no others.
+ */
 #include "kernel/srcu.h"
 
 #include <linux/slab.h>
@@ -12,7 +16,9 @@
 struct srcu_reader {
 	struct srcu_reader *next;
 	const struct srcu_struct *ssp;
-	/* Counts up through the run. Its low bit is the reader's index. */
+	/*
+	 * Tickets count up through the run. The low bit is the reader's index.
+	 */
 	unsigned int ticket;
 	struct moment since;
 };
@@ -20,7 +26,9 @@ struct srcu_reader {
 static struct srcu_reader *active, *spare;
 static unsigned int next_ticket;
 
-/* Keys for ThreadSanitizer. */
+/*
+ * These keys order a grace period before later readers, and after earlier ones.
+ */
 static const void *began_key(const struct srcu_struct *ssp)
 {
 	return ssp;
@@ -31,7 +39,9 @@ static const void *reader_ended_key(const struct srcu_struct *ssp)
 	return (const char *)ssp + sizeof(int);
 }
 
-/* The link to the running actor's newest section, of any @ssp if NULL. */
+/*
+ * Returns the link to the caller's newest section of @ssp, or of any if NULL.
+ */
 static struct srcu_reader **find_own(const struct srcu_struct *ssp)
 {
 	struct srcu_reader **link = &active;
@@ -59,6 +69,9 @@ const struct moment *srcu_reading_since(void)
 	return reader ? &reader->since : NULL;
 }
 
+/*
+ * Linux allocates here too, so the call can fail and a missing cleanup leaks.
+ */
 int init_srcu_struct(struct srcu_struct *ssp)
 {
 	ssp->sda = kmalloc(sizeof(long), GFP_KERNEL);

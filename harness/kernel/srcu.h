@@ -1,11 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* For the primitives only. */
+/*
+ * The context checks ask SRCU whether a handler ended inside a read-side
+ * section. This header is for the primitives only.
+ */
 #ifndef CQFUZZ_KERNEL_SRCU_H
 #define CQFUZZ_KERNEL_SRCU_H
 
 #include "sim/trace.h"
 
-/* When the running actor entered an SRCU section that it is in, or NULL. */
+/* Returns where the running actor entered its newest SRCU section, or NULL. */
 const struct moment *srcu_reading_since(void);
 
 #endif

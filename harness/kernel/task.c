@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Each actor's task_struct, and its signal. */
+/* This file models each actor's task_struct, and the fatal signal. */
 #include <linux/sched.h>
 
 #include "kernel/context.h"

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Waits that a signal ends. For the primitives only. */
+/*
+ * Interruptible sleep, for the primitives only. A signal wakes an actor only
+ * from a wait that it has marked as interruptible.
+ */
 #ifndef CQFUZZ_KERNEL_TASK_H
 #define CQFUZZ_KERNEL_TASK_H
 

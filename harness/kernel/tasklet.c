@@ -17,7 +17,7 @@
 
 static struct tasklet_struct *queued[SIM_MAX_CPUS], *parked[SIM_MAX_CPUS];
 
-/* The link in @list that points to @t, or else to NULL. */
+/* Returns the link in @list that points to @t, or else to NULL. */
 static struct tasklet_struct **find_link(struct tasklet_struct **list,
 					 const struct tasklet_struct *t)
 {
@@ -47,14 +47,14 @@ static void unpark(struct tasklet_struct *t)
 	}
 }
 
-/* True if @bit was clear. */
-static bool claim(struct tasklet_struct *t, unsigned long bit)
+/* Sets @bit in the state of @t, and returns true if it was clear. */
+static bool try_set_state(struct tasklet_struct *t, unsigned long bit)
 {
 	return !(bit & marked_modify(POINT_SET_BIT, &t->state, sizeof(t->state),
 				     MARKED_FULL, MARKED_OR, bit));
 }
 
-static void give_up(struct tasklet_struct *t, unsigned long bit)
+static void clear_state(struct tasklet_struct *t, unsigned long bit)
 {
 	marked_modify(POINT_CLEAR_BIT, &t->state, sizeof(t->state), MARKED_FULL,
 		      MARKED_AND, ~bit);
@@ -63,7 +63,7 @@ static void give_up(struct tasklet_struct *t, unsigned long bit)
 
 static void run_or_park(struct tasklet_struct *t)
 {
-	if (!claim(t, RUNNING)) {
+	if (!try_set_state(t, RUNNING)) {
 		append(&parked[sim_cpu()], t);
 		return;
 	}
@@ -71,14 +71,14 @@ static void run_or_park(struct tasklet_struct *t)
 			MARKED_ACQUIRE)) {
 		append(&parked[sim_cpu()], t);
 	} else {
-		give_up(t, SCHEDULED);
+		clear_state(t, SCHEDULED);
 		kernel_unwatch(t);
 		if (t->use_callback)
 			t->callback(t);
 		else
 			t->func(t->data);
 	}
-	give_up(t, RUNNING);
+	clear_state(t, RUNNING);
 	unpark(t);
 }
 
@@ -150,8 +150,8 @@ void tasklet_unlock_wait(struct tasklet_struct *t)
 void tasklet_kill(struct tasklet_struct *t)
 {
 	kernel_might_sleep("tasklet_kill()");
-	while (!claim(t, SCHEDULED))
+	while (!try_set_state(t, SCHEDULED))
 		sim_wait(t, "a scheduled tasklet", ACTOR_NONE);
 	tasklet_unlock_wait(t);
-	give_up(t, SCHEDULED);
+	clear_state(t, SCHEDULED);
 }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* This file keeps the list of watched objects, with who queued each. */
 #include "kernel/watch.h"
 
 #include "check/finding.h"
@@ -11,7 +12,7 @@ struct watch {
 	struct moment since;
 };
 
-/* Newest first, since most watches are short. */
+/* The newest comes first, since most watches are short. */
 static struct watch *watches;
 static struct watch *spares;
 

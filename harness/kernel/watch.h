@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Objects that the kernel still points to, whose memory must not be freed. */
+/*
+ * Tracks objects that the kernel still points to, such as queued work items, as
+ * CONFIG_DEBUG_OBJECTS does. Freeing or initialising the memory of a watched
+ * object is a finding at once, even if nothing would have touched it later.
+ */
 #ifndef CQFUZZ_KERNEL_WATCH_H
 #define CQFUZZ_KERNEL_WATCH_H
 
@@ -17,9 +21,9 @@ void kernel_watch(const volatile void *object, const char *kind,
 		  const char *what, const char *role);
 void kernel_unwatch(const volatile void *object);
 
-/* For kfree(): a finding if the block holds a watched object. */
+/* kfree() calls this, which reports a watched object inside the block. */
 void kernel_check_unwatched(const void *block, size_t size);
-/* The same for INIT_WORK() and its like. */
+/* INIT_WORK() and its like call this for the same check. */
 void kernel_check_may_init(const void *object, size_t size);
 
 #endif

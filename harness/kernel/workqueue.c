@@ -324,7 +324,7 @@ bool flush_work(struct work_struct *work)
 	return waited;
 }
 
-static bool take_back(struct work_struct *work)
+static bool grab_pending(struct work_struct *work)
 {
 	struct job *job;
 
@@ -340,7 +340,7 @@ static bool take_back(struct work_struct *work)
 
 bool cancel_work(struct work_struct *work)
 {
-	return take_back(work);
+	return grab_pending(work);
 }
 
 bool cancel_work_sync(struct work_struct *work)
@@ -349,7 +349,7 @@ bool cancel_work_sync(struct work_struct *work)
 	bool was_pending;
 
 	kernel_might_sleep("cancel_work_sync()");
-	was_pending = take_back(work);
+	was_pending = grab_pending(work);
 	self.next = cancellers;
 	cancellers = &self;
 	wait_for_jobs(work, NULL, "a work item to end");
@@ -365,7 +365,7 @@ bool cancel_work_sync(struct work_struct *work)
 
 bool disable_work(struct work_struct *work)
 {
-	bool was_pending = take_back(work);
+	bool was_pending = grab_pending(work);
 
 	work->data.counter += DISABLED_ONCE;
 	return was_pending;

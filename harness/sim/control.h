@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The simulator as the runner and the checks see it. */
+/*
+ * The simulator's interface to those who start runs and judge them. A run is a
+ * function of its configuration alone: the same schedule gives the same steps,
+ * in every build.
+ */
 #ifndef CQFUZZ_SIM_CONTROL_H
 #define CQFUZZ_SIM_CONTROL_H
 
@@ -9,26 +13,32 @@
 struct sim_config {
 	unsigned int cpus;
 	const struct schedule *schedule;
+	/* With this set, sim_recorded() gives the run as a list of switches. */
 	bool record;
 	bool trace;
-	/* The start of the block that holds @address, or else NULL. */
+	/* Returns the start of the heap block that holds @address, or NULL. */
 	const volatile void *(*object_at)(const volatile void *address);
 	/*
-	 * Called as an actor goes through a point. @site tells the callers of
-	 * that point apart.
+	 * The simulator calls this as an actor goes through a point. @site
+	 * tells the callers of that point apart.
 	 */
 	void (*on_point)(enum sim_point point, const volatile void *object,
 			 uintptr_t site);
-	/* Called once on each thread that is to run actors. */
+	/* Each thread that is to run actors calls this once. */
 	void (*on_thread)(void);
+	/* The simulator calls @on_break at this step, so that gdb can stop. */
 	unsigned int break_step;
 	void (*on_break)(void);
 };
 
 enum sim_outcome {
+	/* Every actor has ended. */
 	SIM_AT_REST,
+	/* Some actors are blocked, and nothing is left to wake them. */
 	SIM_DEADLOCK,
+	/* Actors keep running, but no task gets any further. */
 	SIM_LIVELOCK,
+	/* A detector called sim_abandon(). */
 	SIM_ABANDONED,
 };
 
@@ -44,33 +54,39 @@ void sim_run_final_checks(void (*checks)(void));
 /* Makes sim_run() or sim_run_final_checks() return. */
 NORETURN void sim_abandon(void);
 
-/* Safe in a signal handler. */
+/* Tells whether this thread is on a fiber. A signal handler may call it. */
 bool sim_in_run(void);
 bool sim_in_actor(void);
 unsigned int sim_steps(void);
-/* The set of actors that could run now. */
+/* Returns the set of actors that could run now. */
 actor_set sim_runnable(void);
+/* Two runs that took the same steps have the same hash. */
 uint64_t sim_trace_hash(void);
+/* Returns NULL unless the run was recorded and its switches fitted. */
 const struct schedule *sim_recorded(void);
+/* Counts the switches of the schedule that the run did not make. */
 unsigned int sim_switches_missed(void);
 const struct trace_event *sim_trace(unsigned int *nr_events);
 
 struct actor_status {
-	/* NULL unless it is blocked or polling. */
+	/* This is NULL unless the actor is blocked or polling. */
 	const char *waits_for;
 	const volatile void *channel;
 	enum actor holder;
 	bool polls;
-	/* Its step is the last that the actor took. */
+	/* The step in here is the last one that the actor took. */
 	struct moment where;
 };
 
-/* False if @actor is idle or has yet to run. */
+/* Returns false if @actor is idle or has yet to run. */
 bool sim_actor_status(enum actor actor, struct actor_status *status);
 
-/* The running actor as it was at @pc, with the frame pointer at @frame. */
+/* Describes the running actor as it was at @pc, with frame pointer @frame. */
 void moment_capture_at(struct moment *moment, uintptr_t pc, uintptr_t frame);
 
+/*
+ * Tells whether @address is in a frame from which another actor has returned.
+ */
 bool sim_frame_is_dead(const volatile void *address);
 
 #endif

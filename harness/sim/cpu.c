@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* This file models preemption and the nesting of interrupts on each CPU. */
 #include "sim/cpu.h"
 
 #include "sim/strategy.h"
 
-/* Each layer suspends the ones before it. */
+/* These are the execution contexts. Each interrupts the ones before it. */
 enum layer {
 	LAYER_TASK,
 	LAYER_SOFTIRQ,
@@ -15,16 +16,18 @@ struct cpu {
 	actor_set assigned;
 	bool down;
 	struct {
-		/* Who is in this layer and keeps others out, or 0. */
+		/*
+		 * This is the actor that keeps others out of this layer, or 0.
+		 */
 		actor_set holder;
 		enum sim_hold hold;
 	} layers[NR_LAYERS];
 };
 
 static struct cpu cpus[SIM_MAX_CPUS];
-actor_set cpu_shut_out;
+actor_set cpu_excluded;
 
-/* What being in a layer keeps out, whatever the code there asks for. */
+/* Softirqs do not nest, nor do interrupts, whatever their handlers ask for. */
 static const enum sim_hold least_hold[NR_LAYERS] = {
 	[LAYER_TASK] = HOLD_NOTHING,
 	[LAYER_SOFTIRQ] = HOLD_SOFTIRQS,
@@ -38,6 +41,7 @@ static enum layer layer_of(enum actor actor)
 	return actor < ACTOR_SOFTIRQ ? LAYER_IRQ : LAYER_SOFTIRQ;
 }
 
+/* The innermost context that is active decides who may run on @cpu. */
 static actor_set allowed_on(unsigned int cpu)
 {
 	if (cpus[cpu].down)
@@ -61,7 +65,7 @@ static void update(unsigned int cpu)
 {
 	const actor_set assigned = cpus[cpu].assigned;
 
-	cpu_shut_out = (cpu_shut_out & ~assigned) |
+	cpu_excluded = (cpu_excluded & ~assigned) |
 		       (assigned & ~allowed_on(cpu));
 }
 
@@ -95,7 +99,7 @@ void cpus_reset(void)
 {
 	for (unsigned int cpu = 0; cpu < SIM_MAX_CPUS; cpu++)
 		cpus[cpu] = (struct cpu){};
-	cpu_shut_out = 0;
+	cpu_excluded = 0;
 }
 
 void cpu_assign(enum actor actor, unsigned int cpu)

@@ -1,15 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Who keeps whom off each virtual CPU. Private to the simulator. */
+/*
+ * The virtual CPUs, private to the simulator. A CPU runs tasks, which a softirq
+ * can interrupt, which a hard interrupt can interrupt in turn. This module
+ * keeps an actor from running while its CPU is taken by something that it
+ * cannot preempt.
+ */
 #ifndef CQFUZZ_SIM_CPU_H
 #define CQFUZZ_SIM_CPU_H
 
 #include "sim/sim.h"
 
-/* Actors whose CPU is taken by something that they cannot interrupt. */
-extern actor_set cpu_shut_out;
+/* The scheduler must not pick these actors, because their CPU is taken. */
+extern actor_set cpu_excluded;
 
 void cpus_reset(void);
-/* @actor wants to run on @cpu, starts running there, and is done with it. */
+/*
+ * An actor is assigned when it becomes runnable on @cpu, enters when it first
+ * runs there, and leaves when it is done.
+ */
 void cpu_assign(enum actor actor, unsigned int cpu);
 void cpu_enter(enum actor actor, unsigned int cpu);
 void cpu_leave(enum actor actor, unsigned int cpu);

@@ -1,4 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file switches stacks on x86-64, and keeps AddressSanitizer and
+ * ThreadSanitizer informed, so that each takes a fiber for a thread.
+ */
 #include "sim/fiber.h"
 
 #include <err.h>
@@ -16,7 +20,7 @@
 
 #define GUARD_BYTES (64UL << 10)
 
-/* What swap_stacks() leaves at the stack pointer of a parked fiber. */
+/* swap_stacks() leaves this at the stack pointer of a fiber that it parks. */
 struct parked_frame {
 	uintptr_t r15, r14, r13, r12, rbx, rbp, rip;
 };
@@ -29,9 +33,9 @@ struct fiber {
 };
 
 static struct fiber fibers[NR_ACTORS];
-/* The thread's own stack, which goes by the name of ACTOR_NONE. */
-static _Thread_local struct fiber home;
-static _Thread_local bool away_from_home;
+/* The thread's own stack goes by the name of ACTOR_NONE. */
+static _Thread_local struct fiber thread_stack;
+static _Thread_local bool on_fiber;
 char *fiber_stacks;
 static void (*fiber_entry)(void);
 
@@ -48,7 +52,7 @@ swap_stacks(struct parked_frame **save, struct parked_frame *load)
 
 static struct fiber *fiber_of(enum actor actor)
 {
-	return actor == ACTOR_NONE ? &home : &fibers[actor];
+	return actor == ACTOR_NONE ? &thread_stack : &fibers[actor];
 }
 
 static uintptr_t top_of(const struct fiber *fiber)
@@ -104,7 +108,7 @@ void __tsan_func_exit(void);
 void __tsan_write8_pc(const void *address, const void *pc);
 size_t __tsan_testonly_shadow_stack_current_size(void);
 
-/* Fibers that have run since the last join. */
+/* These fibers have run since the last fibers_join(). */
 static actor_set unjoined;
 static long fork_key, join_key;
 
@@ -136,7 +140,7 @@ static void pad_trace(enum actor actor)
 static void announce_leave(enum actor from, enum actor to)
 {
 	if (from == ACTOR_NONE)
-		home.tsan = __tsan_get_current_fiber();
+		thread_stack.tsan = __tsan_get_current_fiber();
 	become(fiber_of(to));
 	if (to != ACTOR_NONE && !(unjoined & actor_bit(to))) {
 		unjoined |= actor_bit(to);
@@ -155,12 +159,12 @@ static void announce_drop(const struct fiber *fiber)
 	become(fiber);
 	while (__tsan_testonly_shadow_stack_current_size())
 		__tsan_func_exit();
-	become(&home);
+	become(&thread_stack);
 }
 
 void fibers_fork(void)
 {
-	home.tsan = __tsan_get_current_fiber();
+	thread_stack.tsan = __tsan_get_current_fiber();
 	__tsan_release(&fork_key);
 }
 
@@ -170,7 +174,7 @@ void fibers_join(void)
 		become(&fibers[first_actor(unjoined)]);
 		__tsan_release(&join_key);
 	}
-	become(&home);
+	become(&thread_stack);
 	__tsan_acquire(&join_key);
 }
 
@@ -233,7 +237,9 @@ void fibers_init(void (*entry)(void))
 		if (mprotect(slot, GUARD_BYTES, PROT_NONE))
 			err(2, "cannot guard the actors' stacks");
 		fibers[actor].bottom = slot + GUARD_BYTES;
-		/* Staggered, or every stack's top shares a few cache sets. */
+		/*
+		 * The tops are staggered, or all would share a few cache sets.
+		 */
 		fibers[actor].size = FIBER_SLOT_BYTES - GUARD_BYTES -
 				     actor * 1344UL;
 		rewind_fiber(&fibers[actor]);
@@ -243,7 +249,7 @@ void fibers_init(void (*entry)(void))
 
 void fiber_switch(enum actor from, enum actor to)
 {
-	away_from_home = to != ACTOR_NONE;
+	on_fiber = to != ACTOR_NONE;
 	announce_leave(from, to);
 	swap_stacks(&fiber_of(from)->parked, fiber_of(to)->parked);
 	announce_arrive();
@@ -251,7 +257,7 @@ void fiber_switch(enum actor from, enum actor to)
 
 bool sim_in_run(void)
 {
-	return away_from_home;
+	return on_fiber;
 }
 
 void fiber_drop(enum actor actor)

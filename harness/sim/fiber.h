@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * Stacks to run actors on, one each and kept for the life of the process.
- * ACTOR_NONE is the thread's own stack. A switch orders nothing.
+ * Fibers are the stacks on which actors run. Each actor has one for the life of
+ * the process, and ACTOR_NONE stands for the thread's own stack. The sanitizers
+ * are told of each switch, but a switch orders no memory access.
  */
 #ifndef CQFUZZ_SIM_FIBER_H
 #define CQFUZZ_SIM_FIBER_H
@@ -31,10 +32,13 @@ void fibers_join(void);
 
 /* Follows frame pointers from @frame for as long as they stay on the stack. */
 void fiber_unwind(enum actor actor, uintptr_t frame, struct call_stack *stack);
-/* The stack of a fiber that is not running. */
+/* Unwinds the stack of a fiber that is not running. */
 void fiber_unwind_parked(enum actor actor, struct call_stack *stack);
 
-/* Whether @address is in a frame that a fiber outside the set @running has left. */
+/*
+ * Tells whether @address is in a frame from which a fiber has returned. The
+ * fibers in @running are not judged, since their stack pointers are unknown.
+ */
 bool fiber_frame_is_dead(uintptr_t address, actor_set running);
 
 #endif

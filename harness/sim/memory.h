@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Memory that each run finds as the first did. Private to the simulator. */
+/*
+ * Each run finds memory as the first one did, so that no run depends on those
+ * before it. This header is private to the simulator.
+ */
 #ifndef CQFUZZ_SIM_MEMORY_H
 #define CQFUZZ_SIM_MEMORY_H
 

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* The words that programs use for actors, points and strategies. */
+/*
+ * This file has the words that programs use for actors, points and strategies.
+ */
 #include <stdio.h>
 
 #include "sim/strategy.h"

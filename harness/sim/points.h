@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
  * The kinds of scheduling point. Stored programs name them in their switches,
- * so a name never changes once released.
+ * so a name never changes once it is released.
  *
- * The effect says whether two points on one object can be swapped: two reads
- * can, anything with a write cannot.
+ * A point's effect says whether the order of two steps on one object can
+ * matter. It cannot for two reads, and can if either is a write.
  */
 #ifndef CQFUZZ_SIM_POINTS_H
 #define CQFUZZ_SIM_POINTS_H

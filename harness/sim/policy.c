@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file replays switches, consults the strategy, and records the choices.
+ */
 #include "sim/policy.h"
 
 #include <string.h>
@@ -7,11 +10,14 @@
 
 static struct {
 	const struct schedule *schedule;
-	/* Actors whose points in this unit have to be counted. */
+	/*
+	 * A switch may name the present unit of these, so their points count.
+	 */
 	actor_set counted;
+	/* These are polling, so the default rule prefers the others. */
 	actor_set yielded;
 	actor_set preempted;
-	/* Preempted by a switch: the strategy is not offered these. */
+	/* A switch preempted these, so the strategy is not offered them. */
 	actor_set held_back;
 	uint32_t nr_preemptions;
 	unsigned int switches_made;
@@ -73,6 +79,7 @@ static enum actor default_pick(enum actor last, actor_set runnable)
 	return first_actor(runnable);
 }
 
+/* Returns the actor that a switch names for this place, or ACTOR_NONE. */
 static enum actor asked_for(const struct sim_switch *here, actor_set runnable)
 {
 	const struct schedule *schedule = policy.schedule;

@@ -1,14 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * Who runs next: a program's switches first, then its strategy, then the
- * default rule. Also writes down any run as switches. Private to the simulator.
+ * The policy decides which actor runs next. It obeys a program's switches
+ * first, then its strategy, and otherwise the default rule in schedule.h. It
+ * can also record any run as a list of switches, which replays that run without
+ * the strategy. This header is private to the simulator.
  */
 #ifndef CQFUZZ_SIM_POLICY_H
 #define CQFUZZ_SIM_POLICY_H
 
 #include "sim/strategy.h"
 
-/* What strategies draw from. */
+/* Strategies draw from this generator, which the program's seed starts. */
 extern struct rng policy_rng;
 
 void policy_start(const struct schedule *schedule, bool record);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* RCU's grace periods, for the deterministic back end. */
+/* This file models RCU's grace periods for the deterministic back end. */
 #include "sim/sched.h"
 
-/* The readers that each actor's grace period still waits for. */
+/* Each actor's grace period still waits for these readers. */
 static actor_set awaited[NR_ACTORS];
 
 void sim_set_reading(bool reading)

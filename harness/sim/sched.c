@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* The scheduler: which actors can run, virtual time, and the end of a run. */
+/*
+ * The scheduler tracks which actors can run, keeps virtual time, and decides
+ * when a run has ended. The back ends choose among the runnable actors.
+ */
 #include <assert.h>
 
 #include "sim/memory.h"
@@ -7,8 +10,8 @@
 #include "sim/sched.h"
 #include "sim/trace_log.h"
 
-/* Timeouts in a row, with nothing else happening, that make a livelock. */
-#define MAX_FRUITLESS_TIMEOUTS 100U
+/* This many timeouts in a row, with nothing else happening, are a livelock. */
+#define MAX_IDLE_TIMEOUTS 100U
 /* Each of them doubles the next wait, so that long deadlines are reached. */
 #define MAX_BACKOFF 20U
 #define MAX_WAIT_NS (1ULL << 36)
@@ -96,7 +99,7 @@ bool sched_let_time_pass(void)
 			sim.outcome = sim.busy ? SIM_DEADLOCK : SIM_AT_REST;
 			return false;
 		}
-		if (++sim.fruitless_timeouts > MAX_FRUITLESS_TIMEOUTS) {
+		if (++sim.idle_timeouts > MAX_IDLE_TIMEOUTS) {
 			sim.outcome = SIM_LIVELOCK;
 			return false;
 		}
@@ -114,6 +117,7 @@ static void yield_at(enum sim_point point, const volatile void *object)
 	turn_yield();
 }
 
+/* Accounts for the step that the running actor takes from @point on. */
 static void take_step(enum sim_point point, const volatile void *object)
 {
 	sim_actors[sim_running_actor].last_step = ++sim.steps;
@@ -133,8 +137,8 @@ void sim_point(enum sim_point point, const volatile void *object)
 	yield_at(point, object);
 	take_step(point, object);
 	if (point == POINT_KFREE)
-		sim.fruitless_timeouts = 0;
-	/* The return addresses into the primitive, and into its caller. */
+		sim.idle_timeouts = 0;
+	/* The site mixes the return addresses of two frames of callers. */
 	sim.config.on_point(
 		point, object,
 		frame[1] - (uintptr_t)sim_point +
@@ -147,7 +151,7 @@ void sim_begin(void)
 
 	self->unit++;
 	self->polls = 0;
-	sim.fruitless_timeouts = 0;
+	sim.idle_timeouts = 0;
 	if (sim_running_actor < ACTOR_ADAPTER)
 		sim.steps_at_progress = sim.steps;
 	policy_begin_unit(sim_anchor());
@@ -184,7 +188,10 @@ void sim_touch_everything(void)
 	sim.footprint |= STEP_TOUCHES_EVERYTHING;
 }
 
-/* The build has each function that keeps state of its own call this. */
+/*
+ * The compiler calls this on entry to each harness function with state of its
+ * own, which tells `explore` that the step has touched such state.
+ */
 void __cyg_profile_func_enter_bare(void)
 {
 	sim.footprint |= STEP_TOUCHES_HARNESS;
@@ -213,8 +220,8 @@ static void block(enum sim_point point, const volatile void *channel,
 
 static void set_deadline(uint64_t ns)
 {
-	const unsigned int backoff = sim.fruitless_timeouts < MAX_BACKOFF ?
-					     sim.fruitless_timeouts :
+	const unsigned int backoff = sim.idle_timeouts < MAX_BACKOFF ?
+					     sim.idle_timeouts :
 					     MAX_BACKOFF;
 
 	if (ns < MIN_WAIT_NS)

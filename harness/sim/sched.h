@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * The scheduler's state, for the two back ends: sim/turns.c, which runs one
- * actor at a time in a chosen order, and threads/turns.c.
+ * The scheduler's state, which its two back ends share. sim/turns.c runs one
+ * actor at a time in a chosen order, and sim/threads/turns.c runs them on real
+ * threads. Nothing outside sim/ includes this header.
  */
 #ifndef CQFUZZ_SIM_SCHED_H
 #define CQFUZZ_SIM_SCHED_H
@@ -34,24 +35,27 @@ struct actor_state {
 
 struct sim_state {
 	struct sim_config config;
-	/* The strategy, if it has the only say and nothing is recorded. */
+	/* This is set if the strategy alone decides and nothing is recorded. */
 	const struct strategy *sole_strategy;
 	enum sim_outcome outcome;
 	bool over;
 	bool in_final_checks;
-	/* The fixed actors, and those that sim_spawn() has made. */
+	/* This counts the fixed actors and those that sim_spawn() has made. */
 	unsigned int nr_actors;
-	/* Started and not ended; of those, the ones that have run. */
+	/* Busy actors are started and not ended. Entered ones have also run. */
 	actor_set busy, entered;
-	/* Blocked; of those, with a deadline; of those, woken by any step. */
+	/*
+	 * Of the blocked actors, the timed ones have a deadline, and the
+	 * polling ones are also woken by any step of another actor.
+	 */
 	actor_set blocked, timed, polling;
-	/* RCU's readers, and those who wait for some of them. */
+	/* These are the RCU readers, and those who wait for some of them. */
 	actor_set reading, in_grace_period;
-	/* With real threads, the actors whose fibers are running. */
+	/* With real threads, these actors are running on their fibers. */
 	actor_set on_threads;
 	enum step_footprint footprint;
 	unsigned int steps, steps_at_progress;
-	unsigned int fruitless_timeouts;
+	unsigned int idle_timeouts;
 	uint64_t idle_ns;
 	uint64_t hash;
 };
@@ -62,7 +66,7 @@ extern struct next_step sim_next_steps[NR_ACTORS];
 
 static inline actor_set sched_runnable(void)
 {
-	return sim.busy & ~sim.blocked & ~cpu_shut_out;
+	return sim.busy & ~sim.blocked & ~cpu_excluded;
 }
 
 static inline unsigned int sched_steps_stalled(void)
@@ -78,7 +82,10 @@ static inline void sched_switch_to(enum actor to)
 	fiber_switch(from, to);
 }
 
-/* Until someone can run. False, with the outcome set, if nobody ever will. */
+/*
+ * Advances virtual time until an actor can run. Returns false, with the outcome
+ * set, if none ever will.
+ */
 bool sched_let_time_pass(void);
 /* Returns only in a later run, and only to an actor that was idle. */
 void sched_end_run(enum sim_outcome outcome);

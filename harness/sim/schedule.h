@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Who can run, and how a program says in which order they do. */
+/*
+ * The actors of a run, and the schedule by which a program says in which order
+ * they run. Stored programs name actors, so the names and the default order
+ * never change.
+ */
 #ifndef CQFUZZ_SIM_SCHEDULE_H
 #define CQFUZZ_SIM_SCHEDULE_H
 
@@ -12,7 +16,7 @@
 #define SIM_MAX_SWITCHES 1024
 
 enum actor {
-	/* Boots the world, starts the tasks and tears down what they leave. */
+	/* This one boots, starts the tasks and tears down what they leave. */
 	ACTOR_INIT,
 	ACTOR_TASK,
 	ACTOR_ADAPTER = ACTOR_TASK + SIM_MAX_TASKS,
@@ -34,7 +38,7 @@ static inline actor_set actor_bit(enum actor actor)
 	return (actor_set)(actor < NR_ACTORS) << (actor % NR_ACTORS);
 }
 
-/* @set is not empty. */
+/* Returns the lowest member of @set, which must not be empty. */
 static inline enum actor first_actor(actor_set set)
 {
 	return (enum actor)__builtin_ctzll(set);
@@ -50,20 +54,24 @@ static inline bool actor_is_task(enum actor actor)
 	return actor >= ACTOR_TASK && actor < ACTOR_ADAPTER;
 }
 
-/* "init", "task0", "adapter", "irq1", "softirq1", "worker0", "rcu", "thread0". */
+/*
+ * The names look like "init", "task0", "adapter", "irq1", "softirq1",
+ * "worker0", "rcu" and "thread0".
+ */
 const char *sim_actor_name(enum actor actor);
 
 /*
- * A place in a run that survives edits elsewhere: "a:5" or "irq1:2". @unit
- * counts from 1: a task's operations, or the times that any other actor has
- * called sim_begin() (interrupts taken, work items run).
+ * An anchor names a part of a run in a way that survives edits elsewhere in the
+ * program, as in "a:5" or "irq1:2". @unit counts from 1. It is the number of a
+ * task's operation, or for any other actor how often it has called sim_begin():
+ * once for each interrupt taken or work item run.
  */
 struct anchor {
 	enum actor actor;
 	unsigned int unit;
 };
 
-/* Just before the @nth (from 1) point of kind @point in @in, run @to. */
+/* A switch runs @to just before the @nth (from 1) @point of the unit @in. */
 struct sim_switch {
 	struct anchor in;
 	enum sim_point point;
@@ -84,9 +92,9 @@ struct schedule {
 	struct sim_switch switches[SIM_MAX_SWITCHES];
 };
 
-/* For listing and parsing; sim_strategy() is NULL past the last one. */
+/* Lists the strategies, and returns NULL past the last one. */
 const struct strategy *sim_strategy(unsigned int index);
-/* Likewise, for those among which a search chooses. */
+/* Lists in the same way those among which a search chooses. */
 const struct strategy *sim_search_strategy(unsigned int index);
 const char *sim_strategy_name(const struct strategy *strategy);
 

@@ -1,14 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * What kernel primitives and the adapter are built on: actors, scheduling
- * points, waiting, and happens-before edges.
+ * The interface on which the kernel primitives and the simulated hardware are
+ * built.
  *
- * One actor runs at a time, and loses the processor only inside sim_point(),
- * sim_begin(), sim_wait*() and sim_sleep(). Nothing here orders memory for
- * ThreadSanitizer except sim_release() and sim_acquire().
+ * An actor is a thread of control: a task, one CPU's interrupt or softirq
+ * context, a workqueue worker or the adapter. Only one actor runs at a time. It
+ * can be preempted only at a scheduling point ("a point"), which means inside
+ * sim_point(), sim_begin(), sim_wait*() or sim_sleep(). What an actor does
+ * between two points is one step, and is atomic.
  *
- * Static variables of everything compiled as kernel code are put back before
- * each run. That costs time by the byte: take big tables from sim_scratch().
+ * A switch between actors does not order memory in ThreadSanitizer's eyes. Only
+ * sim_release() and sim_acquire() do, and such a pair makes a happens-before
+ * edge ("an edge"). Each primitive can so give the ordering that Linux promises
+ * and no more.
+ *
+ * The static variables of all kernel code are restored before each run. That
+ * takes time in proportion to their size, so big tables should come from
+ * sim_scratch().
  */
 #ifndef CQFUZZ_SIM_SIM_H
 #define CQFUZZ_SIM_SIM_H
@@ -27,20 +35,22 @@ static inline __attribute__((no_sanitize("thread"))) enum actor sim_self(void)
 }
 
 unsigned int sim_cpu(void);
-/* Where @actor runs, or last ran. */
+/* Returns the CPU on which @actor runs, or last ran. */
 unsigned int sim_cpu_of(enum actor actor);
 unsigned int sim_nr_cpus(void);
 struct anchor sim_anchor(void);
-/* Virtual nanoseconds since boot. A step takes a microsecond. */
+/* Returns virtual nanoseconds since boot. A step takes a microsecond. */
 uint64_t sim_now(void);
 
 /*
- * Makes the idle @actor able to run @body on @cpu. It is idle again when @body
- * returns. ACTOR_IRQ + n and ACTOR_SOFTIRQ + n belong on CPU n, and suspend
- * what runs there; the adapter takes no CPU. Not a point, and not an edge.
+ * Makes the idle @actor runnable, to call @body on @cpu. It is idle again when
+ * @body returns. ACTOR_IRQ + n and ACTOR_SOFTIRQ + n belong on CPU n and
+ * interrupt what runs there; the adapter needs no CPU. This call is neither a
+ * point nor an edge.
  *
- * @body starts with a call to sim_begin(), and makes one for each further
- * unit of work. It checks for more work and returns with no point between.
+ * @body must start with sim_begin(), and call it again for each further unit of
+ * work. It must have no point between its last check for work and its return,
+ * or work that arrives there would be lost.
  */
 void sim_start(enum actor actor, unsigned int cpu, void (*body)(void));
 bool sim_is_idle(enum actor actor);
@@ -51,17 +61,24 @@ bool sim_is_idle(enum actor actor);
  * these calls. Returns ACTOR_NONE if the run has NR_ACTORS already.
  */
 enum actor sim_spawn(void);
-/* Opens the next unit. A point, except first thing after sim_start(). */
+/*
+ * Starts the running actor's next unit of work (see struct anchor). This is a
+ * point, except as the first call after sim_start().
+ */
 void sim_begin(void);
 
 /*
- * Others may run here, just before the caller acts on @object, which may be
- * NULL. Coming back to a freed object, or to a stack frame that has returned,
- * is a finding.
+ * Lets other actors run, just before the caller acts on @object, which may be
+ * NULL. If @object was freed meanwhile, or its stack frame has returned, the
+ * run ends with a finding.
  */
 void sim_point(enum sim_point point, const volatile void *object);
 
-/* What the running actor keeps off its CPU, each level adding to the last. */
+/*
+ * An actor can keep others off its CPU, as preempt_disable(),
+ * local_bh_disable() and local_irq_disable() do. Each level includes those
+ * before it.
+ */
 enum sim_hold {
 	HOLD_NOTHING,
 	HOLD_TASKS,
@@ -69,12 +86,12 @@ enum sim_hold {
 	HOLD_IRQS,
 };
 
-/* Stays in force through sim_wait(), which is how a spinlock spins. */
+/* The level stays in force during sim_wait(), which is how a spinlock spins. */
 void sim_hold_cpu(enum sim_hold hold);
 
 /*
- * Nobody runs on a CPU that is down. Taking it down fails while anyone there
- * keeps others off it. Neither is a point or an edge.
+ * No actor runs on a CPU that is down. Taking one down fails while an actor
+ * there has preemption off. Neither call is a point or an edge.
  */
 bool sim_take_cpu_down(unsigned int cpu);
 void sim_bring_cpu_up(unsigned int cpu);
@@ -87,31 +104,36 @@ void sim_bring_cpu_up(unsigned int cpu);
 void sim_wait(const volatile void *channel, const char *what,
 	      enum actor holder);
 /*
- * The same, but false if the time ran out. That happens only once nobody can
- * run, earliest deadline first.
+ * This is sim_wait() with a deadline, and returns false if the time ran out.
+ * Time runs out only when no actor can run, earliest deadline first.
  */
 bool sim_wait_timeout(const volatile void *channel, const char *what,
 		      uint64_t ns);
-/* Neither is a point or an edge. */
+/* These make blocked actors runnable. Neither is a point or an edge. */
 void sim_wake(const volatile void *channel);
 void sim_wake_actor(enum actor actor);
 /*
- * One turn of a polling loop: comes back at any time after another actor has
- * taken a step. A loop that nobody is left to end is reported as a livelock.
+ * A polling loop calls this on each turn. It may return at any time after
+ * another actor has taken a step. If no actor is left that could end the loop,
+ * the run ends as a livelock.
  */
 void sim_sleep(uint64_t ns);
 
 /*
- * RCU's readers, and a grace period: it waits for those who are reading now.
- * Neither is a point or an edge.
+ * The first call marks the running actor as an RCU reader, or no longer one.
+ * The second is a grace period, which waits for the actors that are readers
+ * now. Neither is a point or an edge.
  */
 void sim_set_reading(bool reading);
 void sim_wait_for_readers(void);
 
-/* This step cannot be swapped with any other actor's, whatever its object. */
+/* Tells `explore` that this step conflicts with every step of other actors. */
 void sim_touch_everything(void);
 
-/* Zeroed, unchecked memory that lasts until the run ends. Never NULL. */
+/*
+ * Returns zeroed memory that lasts until the run ends. The sanitizers do not
+ * check it, and the call never fails.
+ */
 void *sim_scratch(size_t size);
 
 /* Mixes a result, never an address, into the run's trace hash. */

@@ -1,21 +1,29 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* How a scheduling strategy plugs into the simulator. */
+/*
+ * A strategy is an algorithm that picks the next actor at each scheduling
+ * point. Each has a file of its own and a row in names.c. Its choices may
+ * depend only on its random generator and on what it is shown here, so that a
+ * seed replays.
+ */
 #ifndef CQFUZZ_SIM_STRATEGY_H
 #define CQFUZZ_SIM_STRATEGY_H
 
 #include "base/random.h"
 #include "sim/schedule.h"
 
-/* What an actor will do when it next runs. Compare objects, never order them. */
+/*
+ * This is what an actor will do when it next runs. Addresses differ between
+ * builds, so a strategy may test objects for equality but never order them.
+ */
 struct next_step {
 	enum sim_point point;
 	const volatile void *object;
 };
 
 struct choice {
-	/* At least two actors. */
+	/* This set has at least two actors. */
 	actor_set runnable;
-	/* Who ran last; not in @runnable if it has blocked or ended. */
+	/* This actor ran last. If it blocked or ended, it is not runnable. */
 	enum actor last;
 	const struct next_step *next;
 };
@@ -26,10 +34,10 @@ enum actor_news {
 	ACTOR_YIELDED,
 };
 
-/* What a step has touched, besides the object of the point that began it. */
+/* A step can touch these, besides the object of the point that began it. */
 enum step_footprint {
 	STEP_TOUCHES_CPU = 1,
-	/* The state of the harness: the adapter, the workqueues, the audit. */
+	/* That is the state of the adapter, the workqueues or the audit. */
 	STEP_TOUCHES_HARNESS = 2,
 	STEP_TOUCHES_EVERYTHING = 4,
 };
@@ -38,10 +46,12 @@ struct strategy {
 	const char *name;
 	void (*start)(struct rng *rng);
 	enum actor (*pick)(struct rng *rng, const struct choice *choice);
-	/* May be NULL. */
+	/* This optional hook hears of actors that start or poll. */
 	void (*observe)(struct rng *rng, enum actor actor,
 			enum actor_news news);
-	/* May be NULL. @actor has come to @next, whether or not it has rivals. */
+	/*
+	 * This optional hook hears of each step, even with one actor runnable.
+	 */
 	void (*step_ended)(enum actor actor, const struct next_step *next,
 			   enum step_footprint footprint);
 };
@@ -50,8 +60,9 @@ extern const struct strategy random_strategy, pct_strategy, pos_strategy,
 	surw_strategy;
 
 /*
- * One object has many addresses: a lock, a count, a work item. NULL outside the
- * heap: which variables come to share a stack address differs between builds.
+ * Maps the address of a member, such as a lock or a work item, to its heap
+ * block. It returns NULL outside the heap, because builds differ in which
+ * variables come to share a stack address.
  */
 const volatile void *strategy_object_at(const volatile void *address);
 
@@ -62,7 +73,7 @@ static inline enum actor pick_uniformly(struct rng *rng, actor_set set)
 	const actor_set but_three = but_two & (but_two - 1);
 	const actor_set tails[] = { set, but_one, but_two, but_three };
 
-	/* The usual case, without a branch that the processor cannot predict. */
+	/* Up to four actors is usual, and needs no unpredictable branch. */
 	if (!(but_three & (but_three - 1)))
 		return first_actor(tails[rng_below(
 			rng, 1 + !!but_one + !!but_two + !!but_three)]);

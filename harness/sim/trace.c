@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* This file keeps the events of one run in an array that later runs reuse. */
 #include "sim/trace_log.h"
 
 #include <stdarg.h>

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The record of one run, kept only when someone is going to read it. */
+/*
+ * The trace lists what happened in one run, for reports and diagrams. It is
+ * kept only when someone is going to read it, and never changes the run.
+ */
 #ifndef CQFUZZ_SIM_TRACE_H
 #define CQFUZZ_SIM_TRACE_H
 
@@ -7,13 +10,13 @@
 
 #define STACK_MAX_FRAMES 20
 
-/* Addresses inside the calls, innermost first. */
+/* Each address lies inside a call instruction. The innermost comes first. */
 struct call_stack {
 	unsigned int depth;
 	uintptr_t pcs[STACK_MAX_FRAMES];
 };
 
-/* Who did something, and when. */
+/* A moment says who did something, where and when, for a later report. */
 struct moment {
 	struct anchor at;
 	unsigned int cpu;
@@ -22,7 +25,7 @@ struct moment {
 };
 
 enum trace_kind {
-	/* Recorded when the actor goes through the point. */
+	/* The actor goes through a scheduling point. */
 	TRACE_POINT,
 	/* The actor lost the processor here; @text is what it waits for. */
 	TRACE_LEAVE,
@@ -54,7 +57,7 @@ extern bool trace_enabled;
 void trace_record(enum trace_kind kind, const volatile void *object, long value,
 		  const char *fmt, ...) PRINTF_LIKE(4, 5);
 
-/* Costs one test when tracing is off. Never a point. */
+/* This costs one test when tracing is off, and is never a point. */
 #define trace_add(...)                             \
 	do {                                       \
 		if (trace_enabled)                 \
@@ -65,7 +68,7 @@ void trace_record(enum trace_kind kind, const volatile void *object, long value,
 #define trace_cause(object) trace_add(TRACE_CAUSE, object, 0, "%s", "")
 #define trace_effect(object) trace_add(TRACE_EFFECT, object, 0, "%s", "")
 
-/* The running actor, now. Cheap enough for every allocation. */
+/* Describes the running actor now. It is cheap enough for every allocation. */
 void moment_capture(struct moment *moment);
 
 #endif

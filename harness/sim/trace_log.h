@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The simulator's own side of the trace. */
+/*
+ * The scheduler starts the trace and adds scheduling points to it through these
+ * calls. This header is private to the simulator.
+ */
 #ifndef CQFUZZ_SIM_TRACE_LOG_H
 #define CQFUZZ_SIM_TRACE_LOG_H
 

@@ -1,9 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* The deterministic back end: one thread, and a policy that says who runs. */
+/*
+ * The deterministic back end runs all actors on one thread, and asks the policy
+ * at each scheduling point whose turn it is.
+ */
 #include "sim/policy.h"
 #include "sim/sched.h"
 #include "sim/trace_log.h"
 
+/*
+ * Round robin gives a starved actor its chance before a livelock is declared.
+ */
 static enum actor next_in_turn(actor_set runnable)
 {
 	const actor_set later = runnable &
@@ -12,7 +18,7 @@ static enum actor next_in_turn(actor_set runnable)
 	return first_actor(later ? later : runnable);
 }
 
-/* ACTOR_NONE if the run is over. */
+/* Returns the next actor to run, or ACTOR_NONE if the run is over. */
 static __attribute__((noinline)) enum actor choose(void)
 {
 	const struct strategy *strategy = sim.config.schedule->strategy;

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* On bare futexes: the sanitizer would take a pthread mutex for an edge. */
+/*
+ * The lock uses bare futexes, because ThreadSanitizer would take a pthread
+ * mutex for a happens-before edge.
+ */
 #include "sim/threads/big_lock.h"
 
 #include <linux/futex.h>
@@ -41,14 +44,14 @@ void big_lock_drop(void)
 		futex(&state, FUTEX_WAKE_PRIVATE, 1);
 }
 
-void bell_ring(atomic_int *bell)
+void wakeup_send(atomic_int *wakeup)
 {
-	atomic_store(bell, 1);
-	futex(bell, FUTEX_WAKE_PRIVATE, 1);
+	atomic_store(wakeup, 1);
+	futex(wakeup, FUTEX_WAKE_PRIVATE, 1);
 }
 
-void bell_await(atomic_int *bell)
+void wakeup_wait(atomic_int *wakeup)
 {
-	while (!atomic_exchange(bell, 0))
-		futex(bell, FUTEX_WAIT_PRIVATE, 0);
+	while (!atomic_exchange(wakeup, 0))
+		futex(wakeup, FUTEX_WAIT_PRIVATE, 0);
 }

@@ -12,8 +12,8 @@
 void big_lock_take(void);
 void big_lock_drop(void);
 
-/* An event that one thread waits for. */
-void bell_ring(atomic_int *bell);
-void bell_await(atomic_int *bell);
+/* One thread waits on each wakeup. A wakeup that is sent early is not lost. */
+void wakeup_send(atomic_int *wakeup);
+void wakeup_wait(atomic_int *wakeup);
 
 #endif

@@ -27,7 +27,7 @@ void __cyg_profile_func_exit(const void *function, const void *caller);
 /* ACTOR_NONE is the main thread, which has the lock between runs. */
 static _Thread_local enum actor own_actor = ACTOR_NONE;
 static _Thread_local bool has_lock;
-static atomic_int bells[NR_ACTORS + 1];
+static atomic_int wakeups[NR_ACTORS + 1];
 static actor_set asleep;
 static bool main_asleep;
 static struct rng rng;
@@ -63,9 +63,9 @@ static void drop_lock(void)
 	has_lock = false;
 	big_lock_drop();
 	for_each_actor(actor, to_wake)
-		bell_ring(&bells[actor]);
+		wakeup_send(&wakeups[actor]);
 	if (wakes_main)
-		bell_ring(&bells[ACTOR_NONE]);
+		wakeup_send(&wakeups[ACTOR_NONE]);
 }
 
 static void sleep_until_wanted(void)
@@ -74,13 +74,13 @@ static void sleep_until_wanted(void)
 		asleep |= actor_bit(own_actor);
 		main_asleep |= own_actor == ACTOR_NONE;
 		drop_lock();
-		bell_await(&bells[own_actor]);
+		wakeup_wait(&wakeups[own_actor]);
 		big_lock_take();
 		has_lock = true;
 	}
 }
 
-/* On the fiber. It stops here while it is blocked, or kept off its CPU. */
+/* An actor's fiber stops here while it is blocked, or kept off its CPU. */
 static void retake_lock(void)
 {
 	big_lock_take();
@@ -153,9 +153,9 @@ void sim_wait_for_readers(void)
 	retake_lock();
 }
 
-static void *thread_main(void *bell)
+static void *thread_main(void *wakeup)
 {
-	own_actor = (atomic_int *)bell - bells;
+	own_actor = (atomic_int *)wakeup - wakeups;
 	urcu_memb_register_thread();
 	big_lock_take();
 	has_lock = true;
@@ -181,7 +181,7 @@ static void start_threads(void)
 	for (enum actor actor = 0; actor < NR_ACTORS; actor++) {
 		pthread_t thread;
 		int error = pthread_create(&thread, NULL, thread_main,
-					   &bells[actor]);
+					   &wakeups[actor]);
 
 		if (error)
 			errx(2, "cannot start a thread: %s", strerror(error));
