@@ -16,11 +16,7 @@ struct object_request {
 	const struct arg_def *arg;
 	struct place place;
 	int user;
-	unsigned int depth;
 };
-
-static int build_at_depth(struct builder *builder, const struct op_def *def,
-			  struct place place, int object, unsigned int depth);
 
 static int number_between(struct rng *rng, int min, int max)
 {
@@ -72,8 +68,8 @@ static int find_destroyer(const struct builder *builder, int object)
 	for (unsigned int i = 0; i < program->nr_ops; i++) {
 		const struct op *op = &program->ops[i];
 
-		if (op->def->destroys && op->def->args[0].kind == ARG_OBJECT &&
-		    op->args[0] == object && is_live(builder, i))
+		if (op->def->destroys && op_first_object(op) == object &&
+		    is_live(builder, i))
 			return (int)i;
 	}
 	return ARG_ABSENT;
@@ -104,63 +100,59 @@ static unsigned int object_weight(const struct builder *builder, int object,
 static int make_object(struct builder *builder,
 		       const struct object_request *request)
 {
-	const struct op_def *maker = choose_maker(builder, request->arg->type);
+	const struct op_def *maker = choose_op_that(builder, OP_MAKES,
+						    request->arg->type);
 	struct place place = request->place;
+	int made;
 
-	if (!maker || request->depth == MAX_DEPTH)
+	if (!maker || builder->depth == MAX_DEPTH)
 		return ARG_ABSENT;
 	/* Within one rank, the maker would follow a user that exists already. */
 	if (request->user != ARG_ABSENT && place.rank)
 		place.rank--;
-	return build_at_depth(builder, maker, place, ARG_ABSENT,
-			      request->depth + 1);
+	builder->depth++;
+	made = build_op(builder, maker, place, ARG_ABSENT);
+	builder->depth--;
+	return made;
 }
 
-static int find_or_make(struct builder *builder,
-			const struct object_request *request)
+int choose_object(struct builder *builder, const struct op_def *def,
+		  const struct arg_def *arg, struct place place, int user)
 {
+	const struct object_request request = { def, arg, place, user };
 	const struct program *program = builder->program;
 	struct rng *rng = &builder->rng;
 	bool disorderly = rng_one_in(rng, DISORDER);
 	unsigned int total = 0;
 	int chosen = ARG_ABSENT, made;
 
-	if (request->arg->optional && rng_one_in(rng, 2))
+	if (arg->optional && rng_one_in(rng, 2))
 		return ARG_ABSENT;
 	for (int i = 0; i < (int)program->nr_ops; i++) {
-		if (i == request->user || !is_live(builder, (unsigned int)i) ||
-		    !object_type_fits(program->ops[i].def->makes,
-				      request->arg->type))
+		if (i == user || !is_live(builder, (unsigned int)i) ||
+		    !object_type_fits(program->ops[i].def->makes, arg->type))
 			continue;
 		if (draw(rng,
 			 disorderly ? WEIGHT_ALIVE :
-				      object_weight(builder, i, request),
+				      object_weight(builder, i, &request),
 			 &total))
 			chosen = i;
 	}
-	if (!draw(rng, request->def->makes ? 3 : 1, &total))
+	if (!draw(rng, def->makes ? 3 : 1, &total))
 		return chosen;
-	made = make_object(builder, request);
+	made = make_object(builder, &request);
 	return made == ARG_ABSENT ? chosen : made;
 }
 
-int choose_object(struct builder *builder, const struct op_def *def,
-		  const struct arg_def *arg, struct place place, int user)
-{
-	struct object_request request = { def, arg, place, user, 0 };
-
-	return find_or_make(builder, &request);
-}
-
-static int build_at_depth(struct builder *builder, const struct op_def *def,
-			  struct place place, int object, unsigned int depth)
+int build_op(struct builder *builder, const struct op_def *def,
+	     struct place place, int object)
 {
 	struct op op = { .def = def };
 
-	for (unsigned int i = 0; i < op_nr_args(def); i++) {
+	if (!def)
+		return ARG_ABSENT;
+	for_each_arg(i, def) {
 		const struct arg_def *arg = &def->args[i];
-		struct object_request request = { def, arg, place, ARG_ABSENT,
-						  depth };
 
 		if (arg->kind != ARG_OBJECT) {
 			op.args[i] = choose_value(&builder->rng, arg);
@@ -171,20 +163,13 @@ static int build_at_depth(struct builder *builder, const struct op_def *def,
 			op.args[i] = object;
 			object = ARG_ABSENT;
 		} else {
-			op.args[i] = find_or_make(builder, &request);
+			op.args[i] = choose_object(builder, def, arg, place,
+						   ARG_ABSENT);
 			if (op.args[i] == ARG_ABSENT && !arg->optional)
 				return ARG_ABSENT;
 		}
 	}
 	return draft_add(&builder->draft, &op, place);
-}
-
-int build_op(struct builder *builder, const struct op_def *def,
-	     struct place place, int object)
-{
-	if (!def)
-		return ARG_ABSENT;
-	return build_at_depth(builder, def, place, object, 0);
 }
 
 static void tear_down(struct builder *builder, int object, struct place place,
@@ -200,7 +185,8 @@ static void tear_down(struct builder *builder, int object, struct place place,
 		    !rng_one_in(&builder->rng, 8))
 			tear_down(builder, i, place, depth + 1);
 	build_op(builder,
-		 choose_destroyer(builder, program->ops[object].def->makes),
+		 choose_op_that(builder, OP_DESTROYS,
+				program->ops[object].def->makes),
 		 place, object);
 }
 

@@ -6,9 +6,18 @@
 #include "program/draft.h"
 #include "base/random.h"
 
+/* What an operation does with a type of object. */
+enum op_role {
+	OP_MAKES,
+	OP_USES,
+	OP_DESTROYS,
+};
+
 struct builder {
 	struct program *program;
 	struct rng rng;
+	/* How many makers are being built, each for the one before. */
+	unsigned int depth;
 	/* Opened by the caller around anything that adds operations. */
 	struct draft draft;
 	/* These two are in the order of vocabulary()->ops. */
@@ -34,13 +43,9 @@ void builder_init(struct builder *builder, struct program *program,
 void choose_swarm(struct builder *builder);
 /* Each of these is NULL if the target has no such operation. */
 const struct op_def *choose_op(struct builder *builder);
-const struct op_def *choose_user(struct builder *builder,
-				 const struct object_type *type);
-const struct op_def *choose_destroyer(struct builder *builder,
-				      const struct object_type *type);
-/* Falls back on makers that the target does not name. */
-const struct op_def *choose_maker(struct builder *builder,
-				  const struct object_type *type);
+/* An object that is needed gets a maker even if the target names none. */
+const struct op_def *choose_op_that(struct builder *builder, enum op_role role,
+				    const struct object_type *type);
 /* Fits, and is not a handle of the wrong kind. */
 bool object_type_suits(const struct object_type *have,
 		       const struct object_type *want);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "program/builder.h"
-#include "program/generate.h"
 
 #define ORDINARY_WEIGHT 10
 /* How much likelier an operation is once the objects that it needs exist. */
@@ -21,8 +20,9 @@ static unsigned int own_weight(const struct op_def *def)
 	return def->weight ? def->weight : ORDINARY_WEIGHT;
 }
 
-unsigned int target_op_weight(const struct target *target,
-			      const struct op_def *def)
+/* An operation of weight 0 is picked only to make an object for another. */
+static unsigned int target_op_weight(const struct target *target,
+				     const struct op_def *def)
 {
 	unsigned int percent = target ? 0 : 100;
 
@@ -73,6 +73,7 @@ void builder_init(struct builder *builder, struct program *program,
 		  uint64_t seed)
 {
 	builder->program = program;
+	builder->depth = 0;
 	rng_seed(&builder->rng, seed);
 	builder->weights = palette_of(program->target)->weights;
 	memset(builder->left_out, 0, sizeof(builder->left_out));
@@ -153,64 +154,34 @@ const struct op_def *choose_op(struct builder *builder)
 	return chosen;
 }
 
-static const struct op_def *
-choose_among(struct builder *builder, const struct object_type *type,
-	     bool (*matches)(const struct op_def *, const struct object_type *))
+static bool has_role(const struct op_def *def, enum op_role role,
+		     const struct object_type *type)
+{
+	if (role == OP_MAKES)
+		return object_type_suits(def->makes, type);
+	for_each_object_arg(i, def)
+		if ((role == OP_USES || (def->destroys && !i)) &&
+		    object_type_suits(type, def->args[i].type))
+			return true;
+	return false;
+}
+
+const struct op_def *choose_op_that(struct builder *builder, enum op_role role,
+				    const struct object_type *type)
 {
 	const struct vocabulary *words = vocabulary();
 	const struct op_def *chosen = NULL;
 	unsigned int total = 0;
 
 	for (unsigned int i = 0; i < words->nr_ops; i++)
-		if (builder->weights[i] && matches(words->ops[i], type) &&
+		if (builder->weights[i] &&
+		    has_role(words->ops[i], role, type) &&
 		    draw(&builder->rng, builder->weights[i], &total))
 			chosen = words->ops[i];
-	return chosen;
-}
-
-static bool uses(const struct op_def *def, const struct object_type *type)
-{
-	for (unsigned int i = 0; i < OP_MAX_ARGS; i++)
-		if (def->args[i].kind == ARG_OBJECT &&
-		    object_type_suits(type, def->args[i].type))
-			return true;
-	return false;
-}
-
-static bool destroys(const struct op_def *def, const struct object_type *type)
-{
-	return def->destroys && def->args[0].kind == ARG_OBJECT &&
-	       object_type_suits(type, def->args[0].type);
-}
-
-static bool makes(const struct op_def *def, const struct object_type *type)
-{
-	return object_type_suits(def->makes, type);
-}
-
-const struct op_def *choose_user(struct builder *builder,
-				 const struct object_type *type)
-{
-	return choose_among(builder, type, uses);
-}
-
-const struct op_def *choose_destroyer(struct builder *builder,
-				      const struct object_type *type)
-{
-	return choose_among(builder, type, destroys);
-}
-
-const struct op_def *choose_maker(struct builder *builder,
-				  const struct object_type *type)
-{
-	const struct op_def *chosen = choose_among(builder, type, makes);
-	const struct vocabulary *words = vocabulary();
-	unsigned int total = 0;
-
-	if (chosen)
+	if (chosen || role != OP_MAKES)
 		return chosen;
 	for (unsigned int i = 0; i < words->nr_ops; i++)
-		if (makes(words->ops[i], type) &&
+		if (has_role(words->ops[i], role, type) &&
 		    draw(&builder->rng, own_weight(words->ops[i]), &total))
 			chosen = words->ops[i];
 	return chosen;

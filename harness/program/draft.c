@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "program/lines.h"
+#include "program/names.h"
 
 void draft_open(struct draft *draft, struct program *program)
 {
@@ -17,30 +17,18 @@ void draft_open(struct draft *draft, struct program *program)
 	}
 }
 
-/* The smallest that none of the first @count operations gives a @type. */
-static unsigned int free_label(const struct program *program,
-			       unsigned int count,
-			       const struct object_type *type)
-{
-	uint64_t taken[PROGRAM_MAX_OPS / 64] = { 0 };
-	unsigned int label = 0;
-
-	for (const struct op *op = program->ops; op < program->ops + count;
-	     op++)
-		if (op->def->makes == type && op->label < PROGRAM_MAX_OPS)
-			taken[op->label / 64] |= UINT64_C(1) << op->label % 64;
-	while (taken[label / 64] >> label % 64 & 1)
-		label++;
-	return label;
-}
-
+/* Gives the operation at @index the least label that no earlier one has. */
 static void label_op(struct program *program, unsigned int index)
 {
 	struct op *op = &program->ops[index];
+	bool taken[PROGRAM_MAX_OPS] = { false };
 
-	op->label = op->def->makes ?
-			    free_label(program, index, op->def->makes) :
-			    0;
+	for (const struct op *other = program->ops; other < op; other++)
+		if (op->def->makes && other->def->makes == op->def->makes &&
+		    other->label < PROGRAM_MAX_OPS)
+			taken[other->label] = true;
+	for (op->label = 0; taken[op->label];)
+		op->label++;
 }
 
 int draft_add(struct draft *draft, const struct op *op, struct place place)
@@ -59,13 +47,10 @@ int draft_add(struct draft *draft, const struct op *op, struct place place)
 
 static bool needs_dropped(const struct draft *draft, const struct op *op)
 {
-	for (unsigned int i = 0; i < OP_MAX_ARGS; i++) {
-		const struct arg_def *arg = &op->def->args[i];
-
-		if (arg->kind == ARG_OBJECT && !arg->optional &&
+	for_each_object_arg(i, op->def)
+		if (!op->def->args[i].optional &&
 		    draft->places[op->args[i]].task == TASK_DROPPED)
 			return true;
-	}
 	return false;
 }
 
@@ -122,9 +107,8 @@ static void move_ops(struct draft *draft, const unsigned int *order,
 		struct op *op = &program->ops[i];
 
 		*op = old[order[i]];
-		for (unsigned int a = 0; a < OP_MAX_ARGS; a++)
-			if (op->def->args[a].kind == ARG_OBJECT &&
-			    op->args[a] != ARG_ABSENT)
+		for_each_object_arg(a, op->def)
+			if (op->args[a] != ARG_ABSENT)
 				op->args[a] = draft->new_index[op->args[a]];
 	}
 	program->nr_ops = count;
@@ -206,22 +190,14 @@ void draft_close(struct draft *draft)
 	}
 }
 
-static bool has_task_called(const struct program *program, char letter)
-{
-	for (unsigned int t = 0; t < program->nr_tasks; t++)
-		if (word_is((struct word){ &letter, 1 },
-			    program->tasks[t].name))
-			return true;
-	return false;
-}
-
 bool program_add_task(struct program *program)
 {
+	struct names actors = actor_names(program);
 	char letter = 'a';
 
 	if (program->nr_tasks == SIM_MAX_TASKS)
 		return false;
-	while (has_task_called(program, letter))
+	while (names_find(&actors, (struct word){ &letter, 1 }) >= 0)
 		letter++;
 	program->tasks[program->nr_tasks++] = (struct task){
 		.name = { letter },
@@ -235,20 +211,10 @@ void program_replace_object(struct program *program, int from, int to)
 	for (int i = 0; i < (int)program->nr_ops; i++) {
 		struct op *op = &program->ops[i];
 
-		for (unsigned int a = 0; i != to && a < OP_MAX_ARGS; a++)
-			if (op->def->args[a].kind == ARG_OBJECT &&
-			    op->args[a] == from)
+		for_each_object_arg(a, op->def)
+			if (op->args[a] == from && i != to)
 				op->args[a] = to;
 	}
-}
-
-void program_remove_op(struct program *program, unsigned int index)
-{
-	struct draft draft;
-
-	draft_open(&draft, program);
-	draft_drop(&draft, index);
-	draft_close(&draft);
 }
 
 static bool follow_removal(struct anchor *anchor, const void *context)

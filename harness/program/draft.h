@@ -45,7 +45,6 @@ bool program_add_task(struct program *program);
 void program_replace_object(struct program *program, int from, int to);
 
 /* None of the rest may be called while a draft is open. */
-void program_remove_op(struct program *program, unsigned int index);
 void program_remove_task(struct program *program, unsigned int task);
 void program_remove_empty_tasks(struct program *program);
 void program_swap_tasks(struct program *program, unsigned int a,

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MAX_NAMESAKES 10000
+#define MAX_NAMES_TRIED 10000
 
 bool program_error_set(struct program_error *error, unsigned int line,
 		       const char *fmt, ...)
@@ -59,11 +59,6 @@ static char *read_limited(FILE *in, size_t *size, struct program_error *error)
 	return NULL;
 }
 
-static bool has_utf16_mark(const char *text)
-{
-	return !strncmp(text, "\xff\xfe", 2) || !strncmp(text, "\xfe\xff", 2);
-}
-
 static char *from_utf16(char *text, size_t *size, struct program_error *error)
 {
 	size_t capacity = 2 * *size, room = capacity;
@@ -98,7 +93,9 @@ char *program_file_read(const char *path, size_t *size,
 	text = read_limited(in, size, error);
 	if (in != stdin)
 		fclose(in);
-	if (!text || !has_utf16_mark(text))
+	/* UTF-16 starts with a byte-order mark, in one order or the other. */
+	if (!text || (strncmp(text, "\xff\xfe", 2) != 0 &&
+		      strncmp(text, "\xfe\xff", 2) != 0))
 		return text;
 	converted = from_utf16(text, size, error);
 	free(text);
@@ -109,11 +106,11 @@ char *program_file_read(const char *path, size_t *size,
 static bool write_and_close(FILE *out, const char *text, size_t size)
 {
 	/* EINVAL is a pipe or a terminal, which has nothing to sync. */
-	bool written = fwrite(text, 1, size, out) == size && !fflush(out) &&
-		       (!fsync(fileno(out)) || errno == EINVAL);
+	bool written = out && fwrite(text, 1, size, out) == size &&
+		       !fflush(out) && (!fsync(fileno(out)) || errno == EINVAL);
 	int cause = errno;
 
-	if (fclose(out))
+	if (out && fclose(out))
 		return false;
 	errno = cause;
 	return written;
@@ -127,22 +124,6 @@ static bool is_special(const char *path)
 	return !stat(path, &status) && !S_ISREG(status.st_mode);
 }
 
-static bool write_special(const char *path, const char *text, size_t size,
-			  struct program_error *error)
-{
-	FILE *out = fopen(path, "we");
-
-	return (out && write_and_close(out, text, size)) ||
-	       io_failed(error, "write");
-}
-
-static const char *base_name(const char *path)
-{
-	const char *slash = strrchr(path, '/');
-
-	return slash ? slash + 1 : path;
-}
-
 /* In the folder of @path, since a rename cannot cross file systems. */
 static bool write_temporary(const char *path, const char *text, size_t size,
 			    char temporary[PATH_MAX],
@@ -153,10 +134,10 @@ static bool write_temporary(const char *path, const char *text, size_t size,
 
 	do {
 		snprintf(temporary, PATH_MAX, "%.*s.cqfuzz-%d-%u.tmp",
-			 (int)(base_name(path) - path), path, getpid(),
+			 (int)(basename(path) - path), path, getpid(),
 			 attempt++);
 		out = fopen(temporary, "wxe");
-	} while (!out && errno == EEXIST && attempt < MAX_NAMESAKES);
+	} while (!out && errno == EEXIST && attempt < MAX_NAMES_TRIED);
 	if (!out)
 		return io_failed(error, "write");
 	if (write_and_close(out, text, size))
@@ -176,25 +157,21 @@ static bool rename_if_free(const char *from, const char *to)
 
 static bool file_holds(const char *path, const char *text, size_t size)
 {
-	FILE *in = is_special(path) ? NULL : fopen(path, "re");
-	size_t at = 0;
-	bool same;
+	size_t length;
+	char *old = is_special(path) ? NULL :
+				       program_file_read(path, &length, NULL);
+	bool same = old && length == size && !memcmp(old, text, size);
 
-	if (!in)
-		return false;
-	while (at < size && getc(in) == (unsigned char)text[at])
-		at++;
-	same = at == size && getc(in) == EOF;
-	fclose(in);
+	free(old);
 	return same;
 }
 
 static void number_name(const char *path, unsigned int number,
 			char name[PATH_MAX])
 {
-	const char *dot = strrchr(base_name(path), '.');
+	const char *dot = strrchr(basename(path), '.');
 
-	if (!dot || dot == base_name(path))
+	if (!dot || dot == basename(path))
 		dot = path + strlen(path);
 	snprintf(name, PATH_MAX, "%.*s-%u%s", (int)(dot - path), path, number,
 		 dot);
@@ -203,7 +180,7 @@ static void number_name(const char *path, unsigned int number,
 static bool claim_name(const char *temporary, const char *path,
 		       const char *text, size_t size, char saved[PATH_MAX])
 {
-	for (unsigned int number = 2; number < MAX_NAMESAKES; number++) {
+	for (unsigned int number = 2; number < MAX_NAMES_TRIED; number++) {
 		if (rename_if_free(temporary, saved))
 			return true;
 		if (errno != EEXIST)
@@ -216,38 +193,38 @@ static bool claim_name(const char *temporary, const char *path,
 	return false;
 }
 
+/* With no @saved to take another name, this replaces whatever is at @path. */
+static bool write_file(const char *path, const char *text, size_t size,
+		       char *saved, struct program_error *error)
+{
+	char temporary[PATH_MAX];
+	bool done;
+
+	if (is_special(path))
+		return write_and_close(fopen(path, "we"), text, size) ||
+		       io_failed(error, "write");
+	if (!write_temporary(path, text, size, temporary, error))
+		return false;
+	done = (saved ? claim_name(temporary, path, text, size, saved) :
+			!rename(temporary, path)) ||
+	       io_failed(error, "write");
+	unlink(temporary);
+	return done;
+}
+
 bool program_file_save(const char *path, const char *text, size_t size,
 		       char saved[PATH_MAX], struct program_error *error)
 {
-	char temporary[PATH_MAX];
-	bool claimed;
-
 	snprintf(saved, PATH_MAX, "%s", path);
-	if (is_special(path))
-		return write_special(path, text, size, error);
-	if (!write_temporary(path, text, size, temporary, error))
-		return false;
-	claimed = claim_name(temporary, path, text, size, saved) ||
-		  io_failed(error, "write");
-	unlink(temporary);
-	return claimed;
+	return write_file(path, text, size, saved, error);
 }
 
 bool program_file_replace(const char *path, const char *text, size_t size,
 			  struct program_error *error)
 {
-	char temporary[PATH_MAX], resolved[PATH_MAX];
+	char resolved[PATH_MAX];
 
-	if (is_special(path))
-		return write_special(path, text, size, error);
-	/* Replace what a symbolic link points to, not the link. */
-	if (realpath(path, resolved))
-		path = resolved;
-	if (!write_temporary(path, text, size, temporary, error))
-		return false;
-	if (!rename(temporary, path))
-		return true;
-	io_failed(error, "write");
-	unlink(temporary);
-	return false;
+	/* The user means the file that a symbolic link points to, not the link. */
+	return write_file(realpath(path, resolved) ?: path, text, size, NULL,
+			  error);
 }

@@ -32,17 +32,14 @@ static void generate_step(struct builder *builder, struct place place)
 {
 	const struct op_def *def = choose_op(builder);
 	int index = build_op(builder, def, place, ARG_ABSENT);
-	int object;
 
 	if (index == ARG_ABSENT || !def->destroys ||
-	    def->args[0].kind != ARG_OBJECT || rng_one_in(&builder->rng, 4))
+	    op_first_object(&builder->program->ops[index]) == ARG_ABSENT ||
+	    rng_one_in(&builder->rng, 4))
 		return;
-	object = builder->program->ops[index].args[0];
-	if (object == ARG_ABSENT)
-		return;
-	/* Destroy the same object, but in good order. */
+	/* Most often the same object is destroyed, but after its children. */
 	draft_drop(&builder->draft, (unsigned int)index);
-	build_teardown(builder, object, place);
+	build_teardown(builder, builder->program->ops[index].args[0], place);
 }
 
 static void generate_ops(struct builder *builder)

@@ -9,8 +9,4 @@
 void program_generate(struct program *program, const struct target *target,
 		      uint64_t seed);
 
-/* How often @target picks @def; 0 if only when another needs what it makes. */
-unsigned int target_op_weight(const struct target *target,
-			      const struct op_def *def);
-
 #endif

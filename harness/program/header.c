@@ -1,15 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "program/header.h"
 
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-static bool is_hex(struct word word, size_t max_digits)
-{
-	for (size_t i = 0; i < word.length; i++)
-		if (hex_digit(word.text[i]) < 0)
-			return false;
-	return word.length && word.length <= max_digits;
-}
 
 static void copy_folded(struct word word, char *to, size_t size)
 {
@@ -18,13 +14,15 @@ static void copy_folded(struct word word, char *to, size_t size)
 		*to = fold_case(*to);
 }
 
-static bool read_finding(struct line *line, struct program_header *header)
+/* Reads a value that is one word, unless an earlier line has set it. */
+static bool read_word(struct line *line, char *to, size_t size,
+		      void (*copy)(struct word, char *, size_t))
 {
-	struct word signature = next_name(line);
+	struct word value = next_name(line);
 
-	if (header->finding[0] || !signature.length || !line_is_done(line))
+	if (to[0] || !value.length || !line_is_done(line))
 		return false;
-	word_copy(signature, header->finding, sizeof(header->finding));
+	copy(value, to, size);
 	return true;
 }
 
@@ -40,56 +38,48 @@ static bool read_code(struct line *line, struct program_header *header)
 	return true;
 }
 
+/* The name may hold spaces, so the hash is found from the end of the line. */
 static bool read_patch(struct line *line, struct program_header *header,
 		       bool is_module)
 {
-	struct line name = *line;
-	struct word whole = rest_of_line(line), sha;
-	const char *at = whole.text + whole.length;
-	struct header_patch *patch;
+	struct header_patch *patch = &header->patches[header->nr_patches];
+	struct line before = *line;
+	struct word whole = rest_of_line(line), name, sha;
 
-	while (at > whole.text && hex_digit(at[-1]) >= 0)
-		at--;
-	sha = (struct word){ at, (size_t)(whole.text + whole.length - at) };
-	name.end = at;
-	whole = rest_of_line(&name);
+	sha = (struct word){ whole.text + whole.length, 0 };
+	for (; sha.text > whole.text && isxdigit((unsigned char)sha.text[-1]);
+	     sha.text--)
+		sha.length++;
+	before.end = sha.text;
+	name = rest_of_line(&before);
 	if (header->nr_patches == HEADER_MAX_PATCHES ||
-	    whole.text + whole.length == at ||
-	    !is_hex(sha, sizeof(patch->sha) - 1))
+	    name.text + name.length == sha.text || !sha.length ||
+	    sha.length >= sizeof(patch->sha))
 		return false;
-	patch = &header->patches[header->nr_patches++];
+	header->nr_patches++;
 	patch->is_module = is_module;
-	word_copy(whole, patch->name, sizeof(patch->name));
+	word_copy(name, patch->name, sizeof(patch->name));
 	copy_folded(sha, patch->sha, sizeof(patch->sha));
-	return true;
-}
-
-static bool read_sanitizer(struct line *line, struct program_header *header)
-{
-	struct word name = next_name(line);
-
-	if (header->sanitizer[0] || !name.length || !line_is_done(line))
-		return false;
-	copy_folded(name, header->sanitizer, sizeof(header->sanitizer));
 	return true;
 }
 
 static bool read_trace_hash(struct line *line, struct program_header *header)
 {
-	struct word hash = next_name(line);
+	char hash[18] = "";
 
-	if (header->trace_hash || !is_hex(hash, 16) || !line_is_done(line))
+	if (header->trace_hash ||
+	    !read_word(line, hash, sizeof(hash), copy_folded) || hash[16] ||
+	    hash[strspn(hash, "0123456789abcdef")])
 		return false;
-	for (size_t i = 0; i < hash.length; i++)
-		header->trace_hash = header->trace_hash << 4 |
-				     (uint64_t)hex_digit(hash.text[i]);
+	header->trace_hash = strtoull(hash, NULL, 16);
 	return true;
 }
 
 bool program_header_read(struct line line, struct program_header *header)
 {
 	if (take_word(&line, "finding:"))
-		return read_finding(&line, header);
+		return read_word(&line, header->finding,
+				 sizeof(header->finding), word_copy);
 	if (take_word(&line, "code:"))
 		return read_code(&line, header);
 	if (take_word(&line, "patch:"))
@@ -97,7 +87,8 @@ bool program_header_read(struct line line, struct program_header *header)
 	if (take_word(&line, "module:"))
 		return read_patch(&line, header, true);
 	if (take_word(&line, "sanitizer:"))
-		return read_sanitizer(&line, header);
+		return read_word(&line, header->sanitizer,
+				 sizeof(header->sanitizer), copy_folded);
 	if (take_word(&line, "trace-hash:"))
 		return read_trace_hash(&line, header);
 	return false;
@@ -143,9 +134,8 @@ void program_header_write(struct writer *out,
 {
 	char hash[17] = "";
 
-	for (unsigned int i = 0; header->trace_hash && i < 16; i++)
-		hash[i] = "0123456789abcdef"[header->trace_hash << 4 * i >> 60];
-
+	if (header->trace_hash)
+		snprintf(hash, sizeof(hash), "%016" PRIx64, header->trace_hash);
 	write_field(out, "# finding:", header->finding, "");
 	write_field(out, "# code:", header->code, header->version);
 	for (unsigned int i = 0; i < header->nr_patches; i++)

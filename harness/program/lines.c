@@ -1,53 +1,47 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "program/lines.h"
 
-#define NUMBER_CEILING (INT64_C(1) << 40)
-#define NO_CHARACTER UINT32_MAX
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LAST_CHARACTER 0x10ffff
 #define LATIN1_NO_BREAK_SPACE 0xa0
 
-/* Decodes the character at @text, which is not ASCII. A bad one is one byte. */
+/*
+ * Decodes the character at @text. A bad one is one byte long. Unlike mbrtowc(),
+ * iconv() needs no locale, which a fuzzing service's machine may lack.
+ */
 static uint32_t decode_utf8(const char *text, const char *end, size_t *length)
 {
-	static const uint32_t smallest[] = { 0, 0, 0x80, 0x800, 0x10000 };
-	const unsigned char *bytes = (const unsigned char *)text;
-	size_t count = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-	uint32_t code = bytes[0] & (0x7f >> count);
+	static iconv_t converter;
+	uint32_t code = UINT32_MAX;
+	char *in = (char *)text, *out = (char *)&code;
+	/* iconv() would decode far ahead if it were given the whole line. */
+	size_t left = end - text < 4 ? (size_t)(end - text) : 4;
+	size_t room = sizeof(code);
 
-	*length = 1;
-	if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || (size_t)(end - text) < count)
-		return NO_CHARACTER;
-	for (size_t i = 1; i < count; i++) {
-		if ((bytes[i] & 0xc0) != 0x80)
-			return NO_CHARACTER;
-		code = code << 6 | (bytes[i] & 0x3f);
-	}
-	if (code < smallest[count] || code > 0x10ffff ||
-	    (code >= 0xd800 && code <= 0xdfff))
-		return NO_CHARACTER;
-	*length = count;
+	converter = converter ?: iconv_open("WCHAR_T", "UTF-8");
+	iconv(converter, &in, &left, &out, &room);
+	*length = code <= LAST_CHARACTER ? (size_t)(in - text) : 1;
 	return code;
-}
-
-/* Unicode's spaces, and what shows as nothing: U+200B, U+2060 and the BOM. */
-static bool is_wide_blank(const char *text, const char *end, size_t *length)
-{
-	uint32_t code = decode_utf8(text, end, length);
-
-	return (unsigned char)*text == LATIN1_NO_BREAK_SPACE || code == 0xa0 ||
-	       (code >= 0x2000 && code <= 0x200b) || code == 0x202f ||
-	       code == 0x205f || code == 0x2060 || code == 0x3000 ||
-	       code == 0xfeff;
 }
 
 /* @length gets the size of the character at @text, blank or not. */
 static inline bool is_blank(const char *text, const char *end, size_t *length)
 {
 	unsigned char c = (unsigned char)*text;
+	uint32_t code;
 
-	if (c >= 0x80)
-		return is_wide_blank(text, end, length);
 	*length = 1;
-	return c <= ' ' && (c == ' ' || c == '\t' || c == '\f' || c == '\v');
+	if (c < 0x80)
+		return c == ' ' || c == '\t' || c == '\f' || c == '\v';
+	/* Unicode's spaces count, and so does what shows as nothing. */
+	code = decode_utf8(text, end, length);
+	return c == LATIN1_NO_BREAK_SPACE || code == 0xa0 ||
+	       (code >= 0x2000 && code <= 0x200b) || code == 0x202f ||
+	       code == 0x205f || code == 0x2060 || code == 0x3000 ||
+	       code == 0xfeff;
 }
 
 static inline void skip_blanks(struct line *line)
@@ -164,38 +158,14 @@ int word_compare(struct word word, const char *name)
 	return name[word.length] ? -1 : 0;
 }
 
-int hex_digit(char c)
-{
-	if (is_digit(c))
-		return c - '0';
-	c = fold_case(c);
-	return c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
-}
-
 bool word_to_number(struct word word, int64_t *number)
 {
-	const char *at = word.text, *end = word.text + word.length;
-	bool negative = at < end && *at == '-';
-	int64_t value = 0;
-	int base = 10;
+	char text[64], *end;
 
-	at += negative;
-	if (end - at > 2 && at[0] == '0' && fold_case(at[1]) == 'x') {
-		base = 16;
-		at += 2;
-	}
-	if (at == end)
-		return false;
-	for (; at < end; at++) {
-		int digit = hex_digit(*at);
-
-		if (digit < 0 || digit >= base)
-			return false;
-		if (value < NUMBER_CEILING)
-			value = value * base + digit;
-	}
-	*number = negative ? -value : value;
-	return true;
+	word_copy(word, text, sizeof(text));
+	/* A leading zero does not mean octal here. */
+	*number = strtoll(text, &end, strpbrk(text, "xX") ? 16 : 10);
+	return is_digit(text[text[0] == '-']) && !*end;
 }
 
 struct word cut_digits(struct word *word)
@@ -207,7 +177,8 @@ struct word cut_digits(struct word *word)
 	return (struct word){ word->text + word->length, whole - word->length };
 }
 
-size_t printable_length(const char *text, const char *end)
+/* Returns the size of the character at @text, or 0 for a control or bad one. */
+static size_t printable_length(const char *text, const char *end)
 {
 	unsigned char c = (unsigned char)*text;
 	uint32_t code;
@@ -216,7 +187,7 @@ size_t printable_length(const char *text, const char *end)
 	if (c < 0x80)
 		return c >= ' ' && c != 0x7f;
 	code = decode_utf8(text, end, &length);
-	return code != NO_CHARACTER && code >= 0xa0 ? length : 0;
+	return code >= 0xa0 && code <= LAST_CHARACTER ? length : 0;
 }
 
 void word_copy(struct word word, char *to, size_t size)

@@ -75,12 +75,8 @@ static inline bool word_is(struct word word, const char *name)
 
 /* Decimal or 0x hexadecimal. Beyond 2^40, the result is only "too large". */
 bool word_to_number(struct word word, int64_t *number);
-/* -1 if @c is not one. */
-int hex_digit(char c);
 /* Cuts the digits off the end of @word, and returns them. */
 struct word cut_digits(struct word *word);
-/* The bytes of the UTF-8 character at @text; 0 for a control or bad one. */
-size_t printable_length(const char *text, const char *end);
 /* Copies what fits of @word, with "?" for each byte that is not printable. */
 void word_copy(struct word word, char *to, size_t size);
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "program/mutate.h"
 
+#include <string.h>
+
 #include "program/builder.h"
 #include "program/generate.h"
 
@@ -92,10 +94,10 @@ static int copy_op(struct splice *splice, int index)
 	splice->copies[index] = ARG_ABSENT;
 	if (!op.def->run)
 		return ARG_ABSENT;
-	for (unsigned int i = 0; i < OP_MAX_ARGS; i++) {
+	for_each_object_arg(i, op.def) {
 		const struct arg_def *arg = &op.def->args[i];
 
-		if (arg->kind != ARG_OBJECT || op.args[i] == ARG_ABSENT)
+		if (op.args[i] == ARG_ABSENT)
 			continue;
 		op.args[i] = adopt_object(splice, op.def, arg, op.args[i]);
 		if (op.args[i] == ARG_ABSENT && !arg->optional)
@@ -131,7 +133,6 @@ void program_crossover(struct program *program, const struct program *donor,
 	if (program->nr_ops)
 		splice_ops(&builder, donor);
 	if (rng_one_in(&builder.rng, 4))
-		for (unsigned int i = 0; i < PROGRAM_MAX_DEVICE_OPTIONS; i++)
-			program->device[i] = donor->device[i];
+		memcpy(program->device, donor->device, sizeof(donor->device));
 	finish(&builder);
 }

@@ -64,7 +64,8 @@ static void insert_use(struct builder *builder)
 
 	if (object == ARG_ABSENT)
 		return;
-	def = choose_user(builder, builder->program->ops[object].def->makes);
+	def = choose_op_that(builder, OP_USES,
+			     builder->program->ops[object].def->makes);
 	build_op(builder, def, place_after(builder, (unsigned int)object),
 		 object);
 }
@@ -110,17 +111,12 @@ static void delete_task(struct builder *builder)
 			draft_drop(&builder->draft, i);
 }
 
-static int first_object(const struct op *op)
-{
-	return op->def->args[0].kind == ARG_OBJECT ? op->args[0] : ARG_ABSENT;
-}
-
 /* Moving the maker of an object to the start keeps it ahead of its users. */
 static void move_op(struct builder *builder)
 {
 	unsigned int index = any_op(builder);
 	const struct op *op = &builder->program->ops[index];
-	int object = first_object(op);
+	int object = op_first_object(op);
 	struct place place = object == ARG_ABSENT ?
 				     any_place(builder) :
 				     place_after(builder, (unsigned int)object);
@@ -152,14 +148,14 @@ static void retype_op(struct builder *builder)
 {
 	struct op *ops = builder->program->ops;
 	unsigned int index = any_op(builder);
-	int object = first_object(&ops[index]), added;
+	int object = op_first_object(&ops[index]), added;
 	struct place place = builder->draft.places[index];
 	const struct op_def *def;
 
 	if (ops[index].def->makes)
-		def = choose_maker(builder, ops[index].def->makes);
+		def = choose_op_that(builder, OP_MAKES, ops[index].def->makes);
 	else if (object != ARG_ABSENT)
-		def = choose_user(builder, ops[object].def->makes);
+		def = choose_op_that(builder, OP_USES, ops[object].def->makes);
 	else
 		def = choose_op(builder);
 	draft_drop(&builder->draft, index);

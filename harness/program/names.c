@@ -2,42 +2,40 @@
 #include "program/names.h"
 
 #include <string.h>
-
-#include "program/program.h"
+#include <sys/param.h>
 
 #define MAX_COMPARED PROGRAM_MAX_NAME
 #define MAX_LISTED 10
 
 static const char *op_at(const void *table, unsigned int index)
 {
-	const struct vocabulary *words = vocabulary();
-
-	return index < words->nr_ops ? words->ops[index]->name : NULL;
+	return row_name(vocabulary()->ops[index]);
 }
 
 static const char *device_option_at(const void *table, unsigned int index)
 {
-	const struct vocabulary *words = vocabulary();
-
-	if (index >= words->nr_device_options)
-		return NULL;
-	return words->device_options[index]->arg.name;
+	return row_name(vocabulary()->device_options[index]);
 }
 
 static const char *fault_site_at(const void *table, unsigned int index)
 {
-	const struct vocabulary *words = vocabulary();
-
-	if (index >= words->nr_fault_sites)
-		return NULL;
-	return words->fault_sites[index]->name;
+	return row_name(vocabulary()->fault_sites[index]);
 }
 
 static const char *target_at(const void *table, unsigned int index)
 {
-	const struct vocabulary *words = vocabulary();
+	return row_name(vocabulary()->targets[index]);
+}
 
-	return index < words->nr_targets ? words->targets[index]->name : NULL;
+static const char *actor_at(const void *table, unsigned int index)
+{
+	const struct program *program = table;
+
+	if (index >= NR_ACTORS)
+		return NULL;
+	if (actor_is_task(index) && index >= ACTOR_TASK + program->nr_tasks)
+		return "";
+	return program_actor_name(program, index);
 }
 
 static const char *point_at(const void *table, unsigned int index)
@@ -77,6 +75,11 @@ struct names listed_names(const char *what, const char *const *list)
 	return (struct names){ what, listed_at, list };
 }
 
+struct names actor_names(const struct program *program)
+{
+	return (struct names){ "task or actor", actor_at, program };
+}
+
 struct names argument_names(const struct op_def *def)
 {
 	return (struct names){ "argument", argument_at, def };
@@ -112,15 +115,10 @@ const struct op_def *find_op(struct word word)
 	return NULL;
 }
 
-static size_t least(size_t a, size_t b)
-{
-	return a < b ? a : b;
-}
-
 /* Letters inserted, deleted, replaced, or swapped with a neighbour. */
 static size_t edit_distance(struct word word, const char *name)
 {
-	size_t rows = least(word.length, MAX_COMPARED);
+	size_t rows = MIN(word.length, MAX_COMPARED);
 	size_t columns = strnlen(name, MAX_COMPARED);
 	unsigned char cost[MAX_COMPARED + 1][MAX_COMPARED + 1];
 
@@ -132,13 +130,12 @@ static size_t edit_distance(struct word word, const char *name)
 		cost[i][0] = (unsigned char)i;
 		for (size_t j = 1; j <= columns; j++) {
 			char meant = fold_case(name[j - 1]);
-			size_t best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
+			int best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
 
-			best = least(best,
-				     cost[i - 1][j - 1] + (typed != meant));
+			best = MIN(best, cost[i - 1][j - 1] + (typed != meant));
 			if (i > 1 && j > 1 && typed == fold_case(name[j - 2]) &&
 			    meant == fold_case(word.text[i - 2]))
-				best = least(best, cost[i - 2][j - 2] + 1);
+				best = MIN(best, cost[i - 2][j - 2] + 1);
 			cost[i][j] = (unsigned char)best;
 		}
 	}
@@ -171,6 +168,7 @@ void names_suggest(const struct names *names, struct word word,
 	unsigned int nearest = 0, count = 0;
 	size_t shortest = SIZE_MAX;
 	const char *name;
+	bool typo;
 
 	for (unsigned int i = 0; (name = names->at(names->table, i)); i++) {
 		size_t distance = edit_distance(word, name);
@@ -186,15 +184,13 @@ void names_suggest(const struct names *names, struct word word,
 	if (!count)
 		return;
 	name = names->at(names->table, nearest);
-	if (is_typo_of(word, name)) {
-		write_text(out, "; did you mean '");
-		write_text(out, name);
-		write_text(out, "'?");
-	} else if (count <= MAX_LISTED) {
+	typo = is_typo_of(word, name);
+	if (!typo && count <= MAX_LISTED) {
 		write_all(names, out);
 	} else if (word.length) {
-		write_text(out, "; the nearest is '");
+		write_text(out,
+			   typo ? "; did you mean '" : "; the nearest is '");
 		write_text(out, name);
-		write_char(out, '\'');
+		write_text(out, typo ? "'?" : "'");
 	}
 }

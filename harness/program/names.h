@@ -4,7 +4,7 @@
 #define CQFUZZ_PROGRAM_NAMES_H
 
 #include "program/lines.h"
-#include "program/vocabulary.h"
+#include "program/program.h"
 #include "base/writer.h"
 
 /* The words that are valid in one place. */
@@ -22,6 +22,8 @@ extern const struct names op_names, device_option_names, fault_site_names,
 
 /* @list ends with NULL. */
 struct names listed_names(const char *what, const char *const *list);
+/* The indexes are those of enum actor. */
+struct names actor_names(const struct program *program);
 struct names argument_names(const struct op_def *def);
 
 /* The index of @word, or -1. */

@@ -42,31 +42,11 @@ static bool parse_device(struct parser *parser)
 	return true;
 }
 
-static bool is_printable(struct word word)
-{
-	const char *end = word.text + word.length;
-	size_t length = 1;
-
-	for (const char *at = word.text; length && at < end; at += length)
-		length = printable_length(at, end);
-	return length;
-}
-
-static bool is_actor_name(const struct program *program, struct word name)
-{
-	for (enum actor actor = 0; actor < NR_ACTORS; actor++) {
-		if (actor_is_task(actor) &&
-		    actor >= ACTOR_TASK + program->nr_tasks)
-			continue;
-		if (word_is(name, program_actor_name(program, actor)))
-			return true;
-	}
-	return false;
-}
-
 static bool check_task_name(struct parser *parser, struct word name)
 {
+	struct names actors = actor_names(parser->program);
 	struct word stem = name;
+	int namesake = names_find(&actors, name);
 
 	if (!name.length)
 		return parser_fail(parser,
@@ -74,7 +54,8 @@ static bool check_task_name(struct parser *parser, struct word name)
 	if (name.length >= PROGRAM_MAX_NAME)
 		return parser_fail(parser, "a task's name has at most %d bytes",
 				   PROGRAM_MAX_NAME - 1);
-	if (!is_printable(name))
+	/* shown() changes a name of this length only if it is not printable. */
+	if (!word_is(name, shown(name).text))
 		return parser_fail(
 			parser,
 			"the name '%s' has a control character, or is not UTF-8",
@@ -84,7 +65,8 @@ static bool check_task_name(struct parser *parser, struct word name)
 			parser,
 			"a task's name cannot end in ':' and a number, as '%s' does",
 			shown(name).text);
-	if (is_actor_name(parser->program, name))
+	/* Stored programs may call a task "thread0", which hides that thread. */
+	if (namesake >= 0 && namesake < ACTOR_THREAD)
 		return parser_fail(
 			parser, "another task or actor is already called '%s'",
 			shown(name).text);
@@ -103,9 +85,8 @@ static bool parse_task(struct parser *parser)
 	if (!check_task_name(parser, name) || !parse_end(parser))
 		return false;
 	task = &program->tasks[program->nr_tasks++];
+	*task = (struct task){ .first_op = program->nr_ops };
 	word_copy(name, task->name, sizeof(task->name));
-	task->first_op = program->nr_ops;
-	task->nr_ops = 0;
 	return true;
 }
 
@@ -181,35 +162,22 @@ static bool parse_deferred(struct parser *parser, const struct line *lines,
 	return true;
 }
 
-/* Field by field: an initialiser would clear all of the large arrays. */
-static void parser_init(struct parser *parser, struct program *program,
-			struct program_source *source,
-			struct program_error *error, bool lenient)
+/* The caller has set @parser's error and lenient members, and no others. */
+static bool parse_text(struct parser *parser, const char *text, size_t size,
+		       struct program *program, struct program_source *source)
 {
 	parser->program = program;
 	parser->source = source;
-	parser->error = error;
-	parser->lenient = lenient;
-	parser->nr_dropped = 0;
-	parser->device_options_given = 0;
-	parser->nr_fault_lines = 0;
-	parser->nr_switch_lines = 0;
-	for (unsigned int i = 0; i < OBJECT_BUCKETS; i++)
-		parser->makers_by_label[i] = ARG_ABSENT;
+	parser->nr_dropped = parser->device_options_given = 0;
+	parser->nr_fault_lines = parser->nr_switch_lines = 0;
 	program_init(program);
-}
-
-static bool parse_text(struct parser *parser, const char *text, size_t size)
-{
-	struct program_source *source = parser->source;
-
 	if (source) {
 		program_header_parse(text, size, &source->header);
 		source->nr_comments = 0;
 	}
 	if (!parse_envelope(parser, text, size) || !resolve_objects(parser))
 		return false;
-	for (unsigned int i = 0; source && i < parser->program->nr_ops; i++)
+	for (unsigned int i = 0; source && i < program->nr_ops; i++)
 		source->op_lines[i] = parser->ops[i].line;
 	return parse_deferred(parser, parser->fault_lines,
 			      parser->nr_fault_lines, parse_fault) &&
@@ -224,8 +192,9 @@ bool program_parse(const char *text, size_t size, struct program *program,
 
 	if (size > PROGRAM_MAX_BYTES)
 		return program_error_set(error, 0, PROGRAM_TOO_LARGE);
-	parser_init(&parser, program, source, error, false);
-	return parse_text(&parser, text, size);
+	parser.error = error;
+	parser.lenient = false;
+	return parse_text(&parser, text, size, program, source);
 }
 
 unsigned int program_parse_lenient(const char *text, size_t size,
@@ -234,8 +203,10 @@ unsigned int program_parse_lenient(const char *text, size_t size,
 {
 	struct parser parser;
 
-	parser_init(&parser, program, source, NULL, true);
+	parser.error = NULL;
+	parser.lenient = true;
 	parse_text(&parser, text,
-		   size < PROGRAM_MAX_BYTES ? size : PROGRAM_MAX_BYTES);
+		   size < PROGRAM_MAX_BYTES ? size : PROGRAM_MAX_BYTES, program,
+		   source);
 	return parser.nr_dropped;
 }

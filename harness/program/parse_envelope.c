@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /*
- * A program starts at its version line, and ends at the end of the file, a
- * Markdown fence or a mail signature. In between, its lines are those quoted
- * as deeply as the version line. The rest is prose, and is skipped, unless it
- * looks like a piece of the program that would then be lost.
+ * Finds the program in a file, a mail or a page. It starts at its version line,
+ * and ends at the end of the file, a Markdown fence or a line of dashes. In
+ * between, its lines are those quoted as deeply as the version line. The rest
+ * is prose, and is skipped, unless it looks like a piece of the program that
+ * would then be lost.
  */
 #include <string.h>
 
@@ -16,22 +17,16 @@ enum region {
 	REGION_AFTER_FENCE,
 };
 
-struct envelope {
-	enum region region;
-	/* Its number is 0 if there is none, which a lenient reading allows. */
-	struct line version;
-};
-
-static bool is_version_line(struct line line, struct word *version)
+/* Returns the N of a line "cqfuzz N", or an empty word for any other line. */
+static struct word version_of(struct line line)
 {
-	struct word rest;
+	struct word version = { 0 }, rest = { 0 };
 
-	if (fold_case(line.next < line.end ? *line.next : ' ') != 'c' ||
-	    !take_word(&line, "cqfuzz"))
-		return false;
-	rest = next_word(&line);
-	*version = cut_digits(&rest);
-	return version->length && !rest.length && line_is_done(&line);
+	if (take_word(&line, "cqfuzz")) {
+		rest = next_word(&line);
+		version = cut_digits(&rest);
+	}
+	return !rest.length && line_is_done(&line) ? version : (struct word){};
 }
 
 static bool check_version(struct parser *parser, struct word version)
@@ -44,25 +39,22 @@ static bool check_version(struct parser *parser, struct word version)
 			parser,
 			"this is format version %s, and this cqfuzz reads up to version %d: use a newer cqfuzz",
 			shown(version).text, PROGRAM_VERSION);
-	if (!number)
-		return parser_fail(parser, "there is no format version 0");
-	return true;
+	return number || parser_fail(parser, "there is no format version 0");
 }
 
 static bool fail_without_version(struct parser *parser, const char *text,
 				 size_t size)
 {
 	struct line_reader reader = read_lines(text, size);
-	bool empty = true;
+	const char *cause = "empty";
 
 	while (next_line(&reader, &parser->line)) {
 		struct line line = parser->line;
 		struct word first = next_word(&line), second = next_word(&line);
 
-		empty = empty && !first.length;
-		if (second.length && line_is_done(&line) &&
-		    is_digit(second.text[second.length - 1]) &&
-		    first.length <= 2 * strlen("cqfuzz") &&
+		if (first.length)
+			cause = "no version line";
+		if (cut_digits(&second).length && line_is_done(&line) &&
 		    is_typo_of(first, "cqfuzz"))
 			return parser_fail(
 				parser,
@@ -70,48 +62,38 @@ static bool fail_without_version(struct parser *parser, const char *text,
 				shown(rest_of_line(&parser->line)).text,
 				PROGRAM_VERSION);
 	}
-	parser->line.number = 0;
 	if (memchr(text, '\0', size))
-		return parser_fail(
-			parser,
-			"not a program: it is binary, or UTF-16 with no byte-order mark; save it as UTF-8");
-	return parser_fail(parser,
-			   "%s: a program starts with a line 'cqfuzz %d'",
-			   empty ? "empty" : "no version line",
-			   PROGRAM_VERSION);
+		cause = "this is binary, or UTF-16 with no byte-order mark";
+	return program_error_set(parser->error, 0,
+				 "%s: a program starts with a line 'cqfuzz %d'",
+				 cause, PROGRAM_VERSION);
 }
 
-static bool starts_with(const struct line *line, char mark, ptrdiff_t count)
+/* Returns the region that follows @line, which is in the program. */
+static enum region region_after(struct line line)
 {
-	if (line->end - line->next < count)
-		return false;
-	for (ptrdiff_t i = 0; i < count; i++)
-		if (line->next[i] != mark)
-			return false;
-	return true;
+	struct word mark = next_word(&line);
+	struct word start = { mark.text, mark.length < 3 ? mark.length : 3 };
+	size_t dashes = 0;
+
+	if (word_is(start, "```") || word_is(start, "~~~"))
+		return REGION_AFTER_FENCE;
+	/* A mail's signature follows "-- ", and a patch follows "---". */
+	while (dashes < mark.length && mark.text[dashes] == '-')
+		dashes++;
+	return dashes >= 2 && dashes == mark.length ? REGION_SIGNATURE :
+						      REGION_PROGRAM;
 }
 
-static bool is_fence(const struct line *line)
-{
-	return starts_with(line, '`', 3) || starts_with(line, '~', 3);
-}
-
-/* "-- " by convention, but editors trim it, and git format-patch has "---". */
-static bool is_signature_mark(struct line line)
-{
-	if (!starts_with(&line, '-', 2))
-		return false;
-	while (take_char(&line, '-'))
-		;
-	return line_is_done(&line);
-}
-
-/* Whether what is left could be arguments, as opposed to a sentence. */
+/* Says whether the rest of @line could be arguments, and is no sentence. */
 static bool is_all_arguments(struct line line)
 {
 	while (!line_is_done(&line)) {
 		struct word word = next_word(&line);
 
+		/* A word with a slash is a link or a path. */
+		if (memchr(word.text, '/', word.length))
+			return false;
 		if (take_char(&line, '='))
 			next_word(&line);
 		else if (!is_digit(word.text[word.length - 1]) &&
@@ -121,31 +103,18 @@ static bool is_all_arguments(struct line line)
 	return true;
 }
 
-/* The tail of a line that a mailer has wrapped. */
-static bool is_tail(struct line line)
+/* In the program, a line may also be the end of one that a mailer wrapped. */
+static bool looks_like_statement(struct line line, enum region region)
 {
-	struct line rest = line;
-	struct word first = next_word(&rest);
-
-	if (word_is(first, "sticky") || word_is(first, "in"))
-		return is_all_arguments(line);
-	for (size_t i = 0; i < first.length; i++) {
-		char c = fold_case(first.text[i]);
-
-		if (c != '_' && !is_digit(c) && (c < 'a' || c > 'z'))
-			return false;
-	}
-	return take_char(&rest, '=') && is_all_arguments(line);
-}
-
-static bool looks_like_statement(struct line line)
-{
+	struct line whole = line;
 	struct word first = next_word(&line);
 	struct line rest = line;
 	struct word second = next_word(&rest);
 
-	if (word_is(second, "="))
-		return find_op(next_word(&rest));
+	if (word_is(second, "=") || word_is(first, "sticky") ||
+	    word_is(first, "in"))
+		return (word_is(second, "=") && find_op(next_word(&rest))) ||
+		       (region == REGION_PROGRAM && is_all_arguments(whole));
 	if (word_is(first, "task"))
 		return second.length && line_is_done(&rest);
 	if (word_is(first, "switch"))
@@ -160,33 +129,16 @@ static bool looks_like_statement(struct line line)
 	return find_op(first) && is_all_arguments(line);
 }
 
-static bool skip_prose(struct parser *parser, const struct envelope *envelope)
-{
-	static const char *const where[] = {
-		[REGION_TITLE] = "is above the version line",
-		[REGION_PROGRAM] = "is not quoted like the version line",
-		[REGION_SIGNATURE] = "is below the '--' that ends it",
-	};
-
-	if (envelope->region == REGION_AFTER_FENCE ||
-	    !(looks_like_statement(parser->line) ||
-	      (envelope->region == REGION_PROGRAM && is_tail(parser->line))))
-		return true;
-	return parser_fail(
-		parser,
-		"this line looks like part of the program, but %s: put it right or delete it",
-		where[envelope->region]);
-}
-
 static void note_comment(struct program_source *source, struct line line)
 {
 	struct program_header scratch;
 	bool whole_line = line_is_done(&line);
 	struct word text;
 
-	if (!take_comment(&line) || source->nr_comments == SOURCE_MAX_COMMENTS)
+	if (!source || !take_comment(&line) ||
+	    source->nr_comments == SOURCE_MAX_COMMENTS)
 		return;
-	program_header_parse("", 0, &scratch);
+	memset(&scratch, 0, sizeof(scratch));
 	if (whole_line && program_header_read(line, &scratch))
 		return;
 	text = rest_of_line(&line);
@@ -194,62 +146,62 @@ static void note_comment(struct program_source *source, struct line line)
 		(struct source_comment){ line.number, text.text, text.length };
 }
 
-static bool parse_line(struct parser *parser, struct envelope *envelope)
+/* @start is the version line, and @region is where the current line lies. */
+static bool parse_line(struct parser *parser, const struct line *start,
+		       enum region *region)
 {
-	const struct line *line = &parser->line;
-	struct word version;
+	static const char *const where[] = {
+		[REGION_TITLE] = "is above the version line",
+		[REGION_PROGRAM] = "is not quoted like the version line",
+		[REGION_SIGNATURE] = "is below the '--' that ends it",
+	};
+	struct line line = parser->line;
 
-	if (is_version_line(*line, &version)) {
-		if (envelope->region != REGION_TITLE)
-			return parser_fail(
-				parser,
-				"a second program starts here, after that of line %u: keep one in each file",
-				envelope->version.number);
-		envelope->region = REGION_PROGRAM;
-		return check_version(parser, version);
+	if (line.number == start->number) {
+		*region = REGION_PROGRAM;
+		return check_version(parser, version_of(line));
 	}
-	if (envelope->region == REGION_PROGRAM &&
-	    line->quote_depth == envelope->version.quote_depth) {
-		if (is_fence(line)) {
-			envelope->region = REGION_AFTER_FENCE;
+	if (version_of(line).length)
+		return parser_fail(
+			parser,
+			"a second program starts here, after that of line %u: keep one in each file",
+			start->number);
+	if (*region == REGION_PROGRAM &&
+	    line.quote_depth == start->quote_depth) {
+		*region = region_after(line);
+		if (*region != REGION_PROGRAM)
 			return true;
-		}
-		if (is_signature_mark(*line)) {
-			envelope->region = REGION_SIGNATURE;
-			return true;
-		}
-		if (parser->source)
-			note_comment(parser->source, *line);
-		return line_is_done(line) || parse_statement(parser);
+		note_comment(parser->source, line);
+		return line_is_done(&line) || parse_statement(parser);
 	}
-	if (envelope->region == REGION_TITLE && parser->source &&
-	    line_is_done(line))
-		note_comment(parser->source, *line);
-	return skip_prose(parser, envelope);
-}
-
-static bool find_version_line(struct line_reader reader, struct line *line)
-{
-	struct word version;
-
-	while (next_line(&reader, line))
-		if (is_version_line(*line, &version))
-			return true;
-	return false;
+	if (*region == REGION_TITLE && line_is_done(&line))
+		note_comment(parser->source, line);
+	return *region == REGION_AFTER_FENCE ||
+	       !looks_like_statement(line, *region) ||
+	       parser_fail(
+		       parser,
+		       "this line looks like part of the program, but %s: put it right or delete it",
+		       where[*region]);
 }
 
 bool parse_envelope(struct parser *parser, const char *text, size_t size)
 {
 	struct line_reader reader = read_lines(text, size);
-	struct envelope envelope = { .region = REGION_TITLE };
+	enum region region = REGION_PROGRAM;
+	struct line start = { 0 }, line;
 
-	if (!find_version_line(reader, &envelope.version)) {
-		if (!parser->lenient)
-			return fail_without_version(parser, text, size);
-		envelope = (struct envelope){ .region = REGION_PROGRAM };
-	}
-	while (next_line(&reader, &parser->line))
-		if (!parse_line(parser, &envelope) && !parser_recovers(parser))
+	while (!start.number && next_line(&reader, &line))
+		if (version_of(line).length)
+			start = line;
+	if (start.number)
+		region = REGION_TITLE;
+	else if (!parser->lenient)
+		return fail_without_version(parser, text, size);
+
+	for (reader = read_lines(text, size);
+	     next_line(&reader, &parser->line);)
+		if (!parse_line(parser, &start, &region) &&
+		    !parser_recovers(parser))
 			return false;
 	return true;
 }

@@ -18,23 +18,21 @@ static bool split_object(struct word name, struct word *prefix,
 	return true;
 }
 
-static int find_maker(const struct parser *parser, struct word name)
+static int find_maker(const struct program *program, struct word name)
 {
 	struct word prefix;
 	unsigned int label;
-	int index;
 
 	if (!split_object(name, &prefix, &label))
 		return ARG_ABSENT;
-	for (index = parser->makers_by_label[label % OBJECT_BUCKETS];
-	     index != ARG_ABSENT; index = parser->ops[index].next_maker) {
-		const struct op *op = &parser->program->ops[index];
+	for (unsigned int i = 0; i < program->nr_ops; i++) {
+		const struct op *op = &program->ops[i];
 
-		if (op->label == label &&
+		if (op->label == label && op->def->makes &&
 		    word_is(prefix, op->def->makes->prefix))
-			break;
+			return (int)i;
 	}
-	return index;
+	return ARG_ABSENT;
 }
 
 static bool parse_result(struct parser *parser, struct word name, struct op *op)
@@ -55,7 +53,7 @@ static bool parse_result(struct parser *parser, struct word name, struct op *op)
 			"name what %s makes with '%s' and a number, as in '%s0 = %s'",
 			op->def->name, type->prefix, type->prefix,
 			op->def->name);
-	earlier = find_maker(parser, name);
+	earlier = find_maker(parser->program, name);
 	if (earlier != ARG_ABSENT)
 		return parser_fail(parser, "%s is already made on line %u",
 				   shown(name).text, parser->ops[earlier].line);
@@ -96,41 +94,23 @@ static bool parse_arguments(struct parser *parser, struct op *op,
 {
 	uint32_t given = 0;
 
-	for (unsigned int i = 0; i < OP_MAX_ARGS; i++) {
+	for_each_arg(i, op->def) {
 		op->args[i] = arg_default(&op->def->args[i]);
 		objects[i].length = 0;
 	}
 	while (!line_is_done(&parser->line))
 		if (!parse_argument(parser, op, objects, &given))
 			return false;
-	for (unsigned int i = 0; i < OP_MAX_ARGS; i++) {
+	for_each_object_arg(i, op->def) {
 		const struct arg_def *arg = &op->def->args[i];
 
-		if (arg->kind == ARG_OBJECT && !arg->optional &&
-		    !objects[i].length)
+		if (!arg->optional && !objects[i].length)
 			return parser_fail(parser,
 					   "%s needs an object, as in '%s=%s0'",
 					   op->def->name, arg->name,
 					   arg->type->prefix);
 	}
 	return true;
-}
-
-static void append_op(struct parser *parser, const struct op *op)
-{
-	struct program *program = parser->program;
-	unsigned int index = program->nr_ops++;
-
-	program->ops[index] = *op;
-	program->tasks[program->nr_tasks - 1].nr_ops++;
-	parser->ops[index].line = parser->line.number;
-	if (op->def->makes) {
-		int *bucket =
-			&parser->makers_by_label[op->label % OBJECT_BUCKETS];
-
-		parser->ops[index].next_maker = *bucket;
-		*bucket = (int)index;
-	}
 }
 
 bool parse_op(struct parser *parser, struct word first)
@@ -157,7 +137,9 @@ bool parse_op(struct parser *parser, struct word first)
 	if (!parse_result(parser, result, &op) ||
 	    !parse_arguments(parser, &op, parser->ops[program->nr_ops].objects))
 		return false;
-	append_op(parser, &op);
+	parser->ops[program->nr_ops].line = parser->line.number;
+	program->ops[program->nr_ops++] = op;
+	program->tasks[program->nr_tasks - 1].nr_ops++;
 	return true;
 }
 
@@ -169,6 +151,7 @@ struct fitting_objects {
 static const char *fitting_object_at(const void *table, unsigned int index)
 {
 	static char name[PROGRAM_MAX_NAME];
+	struct writer out = { .text = name, .size = sizeof(name) };
 	const struct fitting_objects *objects = table;
 	const struct program *program = objects->program;
 
@@ -176,7 +159,8 @@ static const char *fitting_object_at(const void *table, unsigned int index)
 		return NULL;
 	if (!object_type_fits(program->ops[index].def->makes, objects->type))
 		return "";
-	program_print_object(program, index, name, sizeof(name));
+	program_write_object(&out, &program->ops[index]);
+	writer_finish(&out);
 	return name;
 }
 
@@ -187,7 +171,7 @@ static bool resolve_object(struct parser *parser, unsigned int index,
 	struct op *op = &program->ops[index];
 	const struct arg_def *arg = &op->def->args[i];
 	struct word name = parser->ops[index].objects[i];
-	int maker = find_maker(parser, name);
+	int maker = find_maker(parser->program, name);
 
 	if (maker == ARG_ABSENT) {
 		struct fitting_objects objects = { program, arg->type };
@@ -210,7 +194,7 @@ static bool resolve_object(struct parser *parser, unsigned int index,
 static bool resolve_op(struct parser *parser, unsigned int index)
 {
 	parser->line.number = parser->ops[index].line;
-	for (unsigned int i = 0; i < OP_MAX_ARGS; i++)
+	for_each_object_arg(i, parser->program->ops[index].def)
 		if (parser->ops[index].objects[i].length &&
 		    !resolve_object(parser, index, i))
 			return false;

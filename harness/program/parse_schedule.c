@@ -2,21 +2,10 @@
 /* Faults, strategies and switches, and the anchors that place them. */
 #include "program/parser.h"
 
-static const char *actor_at(const void *table, unsigned int index)
-{
-	const struct program *program = table;
-
-	if (index >= NR_ACTORS)
-		return NULL;
-	if (actor_is_task(index) && index >= ACTOR_TASK + program->nr_tasks)
-		return "";
-	return program_actor_name(program, index);
-}
-
 static bool parse_actor(struct parser *parser, struct word word,
 			enum actor *actor)
 {
-	struct names actors = { "task or actor", actor_at, parser->program };
+	struct names actors = actor_names(parser->program);
 	unsigned int index;
 
 	if (!parse_name(parser, &actors, word, &index))
@@ -47,6 +36,7 @@ static bool parse_anchor(struct parser *parser, struct anchor *anchor)
 	return true;
 }
 
+/* Reads the "=VALUE" that follows @key, which is "nth" or "seed". */
 static bool parse_assigned(struct parser *parser, const char *key, int64_t min,
 			   int64_t max, unsigned int *value)
 {
@@ -68,20 +58,17 @@ static bool parse_nth(struct parser *parser, unsigned int *nth)
 static bool parse_fault_clause(struct parser *parser, struct fault *fault,
 			       uint32_t *given)
 {
-	enum {
-		CLAUSE_IN,
-		CLAUSE_NTH
-	};
 	static const char *const words[] = { "in", "nth", "sticky", NULL };
 	struct names clauses = listed_names("word", words);
+	struct word word = next_word(&parser->line);
 	unsigned int clause;
 
-	if (!parse_name(parser, &clauses, next_word(&parser->line), &clause) ||
+	if (!parse_name(parser, &clauses, word, &clause) ||
 	    !parse_once(parser, words[clause], clause, given))
 		return false;
-	if (clause == CLAUSE_IN)
+	if (word_is(word, "in"))
 		return parse_anchor(parser, &fault->in);
-	if (clause == CLAUSE_NTH)
+	if (word_is(word, "nth"))
 		return parse_nth(parser, &fault->nth);
 	fault->sticky = true;
 	return true;

@@ -6,17 +6,12 @@
 #include "program/names.h"
 #include "program/parse.h"
 
-#define OBJECT_BUCKETS 64
-
 struct parsed_op {
 	unsigned int line;
-	/* The next maker in the same bucket, or ARG_ABSENT. */
-	int next_maker;
 	/* Looked up at the end, since an object may be made further down. */
 	struct word objects[OP_MAX_ARGS];
 };
 
-/* The arrays are large, and are valid only as far as they have been filled. */
 struct parser {
 	struct program *program;
 	struct program_source *source;
@@ -26,11 +21,11 @@ struct parser {
 
 	struct line line;
 	uint32_t device_options_given;
-	int makers_by_label[OBJECT_BUCKETS];
-	struct parsed_op ops[PROGRAM_MAX_OPS];
-
-	/* Faults and switches name tasks, so these are read last. */
 	unsigned int nr_fault_lines, nr_switch_lines;
+
+	/* These arrays are large, so only their filled parts are valid. */
+	struct parsed_op ops[PROGRAM_MAX_OPS];
+	/* Faults and switches name tasks, so their lines are read last. */
 	struct line fault_lines[PROGRAM_MAX_FAULTS];
 	struct line switch_lines[SIM_MAX_SWITCHES];
 };

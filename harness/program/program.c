@@ -3,15 +3,14 @@
 
 #include <string.h>
 
-#include "program/lines.h"
+#include "program/names.h"
 
 void program_init(struct program *program)
 {
 	const struct vocabulary *words = vocabulary();
 
 	program->target = NULL;
-	for (unsigned int i = 0; i < PROGRAM_MAX_DEVICE_OPTIONS; i++)
-		program->device[i] = 0;
+	memset(program->device, 0, sizeof(program->device));
 	for (unsigned int i = 0; i < words->nr_device_options; i++)
 		program->device[i] = words->device_options[i]->arg.fallback;
 	program->nr_tasks = 0;
@@ -22,9 +21,7 @@ void program_init(struct program *program)
 
 void schedule_init(struct schedule *schedule)
 {
-	schedule->strategy = NULL;
-	schedule->seed = 0;
-	schedule->nr_switches = 0;
+	memset(schedule, 0, offsetof(struct schedule, switches));
 }
 
 void schedule_copy(struct schedule *to, const struct schedule *from)
@@ -141,11 +138,7 @@ int program_device(const struct program *program,
 
 unsigned int program_cpus(const struct program *program)
 {
-	static const struct word cpus = { "cpus", sizeof("cpus") - 1 };
-	const struct vocabulary *words = vocabulary();
+	int i = names_find(&device_option_names, (struct word){ "cpus", 4 });
 
-	for (unsigned int i = 0; i < words->nr_device_options; i++)
-		if (word_is(cpus, words->device_options[i]->arg.name))
-			return (unsigned int)program->device[i];
-	return 1;
+	return i < 0 ? 1 : (unsigned int)program->device[i];
 }

@@ -29,11 +29,16 @@ struct op {
 	unsigned int label;
 };
 
+/* Returns the object that is @op's first argument, or ARG_ABSENT. */
+static inline int op_first_object(const struct op *op)
+{
+	return op->def->args[0].kind == ARG_OBJECT ? op->args[0] : ARG_ABSENT;
+}
+
 static inline bool op_uses(const struct op *op, int object)
 {
-	for (unsigned int i = 0; i < OP_MAX_ARGS; i++)
-		if (op->def->args[i].kind == ARG_OBJECT &&
-		    op->args[i] == object)
+	for_each_object_arg(i, op->def)
+		if (op->args[i] == object)
 			return true;
 	return false;
 }

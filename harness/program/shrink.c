@@ -6,6 +6,7 @@
  * disturbed the race.
  */
 #include <string.h>
+#include <sys/param.h>
 
 #include "program/parse.h"
 #include "program/print.h"
@@ -50,16 +51,6 @@ static void find_fewer_switches(struct shrinker *shrinker)
 			FRESH_SCHEDULES * schedule->nr_switches / 2 + 1);
 }
 
-static unsigned int searches_needed(struct shrinker *shrinker)
-{
-	unsigned int searches = SEARCH_MARGIN *
-				measure_rarity(shrinker, MAX_SEARCHES);
-
-	if (searches < MIN_SEARCHES)
-		return MIN_SEARCHES;
-	return searches < MAX_SEARCHES ? searches : MAX_SEARCHES;
-}
-
 /* Each stage gets a share of what is left, so that none starves the next. */
 static void edit_with_search(struct shrinker *shrinker)
 {
@@ -70,12 +61,14 @@ static void edit_with_search(struct shrinker *shrinker)
 		rearrange_tasks,
 	};
 	uint64_t budget = shrinker->budget;
-	unsigned int searches = searches_needed(shrinker);
+	unsigned int searches = SEARCH_MARGIN *
+				measure_rarity(shrinker, MAX_SEARCHES);
 
 	for (size_t i = 0; i < COUNT_OF(stages) && has_budget(shrinker); i++) {
 		uint64_t before = program_cost(&shrinker->best);
 
-		shrinker->searches = searches;
+		shrinker->searches = MIN(MAX(searches, MIN_SEARCHES),
+					 MAX_SEARCHES);
 		shrinker->budget -= (budget - shrinker->spent) / 2;
 		stages[i](shrinker);
 		shrinker->budget = budget;

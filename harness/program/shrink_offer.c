@@ -30,7 +30,7 @@ static uint64_t op_cost(const struct program *program, unsigned int index)
 	unsigned int first = index + 1 - program_op_anchor(program, index).unit;
 	uint64_t cost = COST_STATEMENT;
 
-	for (unsigned int i = 0; i < op_nr_args(op->def); i++) {
+	for_each_arg(i, op->def) {
 		cost += setting_cost(&op->def->args[i], op->args[i]);
 		/* An object is easiest to follow from above, in the same task. */
 		if (op->def->args[i].kind == ARG_OBJECT &&

@@ -176,7 +176,7 @@ void simplify_settings(struct shrinker *shrinker)
 		simplify_setting(shrinker, &words->device_options[i]->arg,
 				 &candidate->device[i]);
 	for (unsigned int i = 0; i < best->nr_ops; i++)
-		for (unsigned int a = 0; a < op_nr_args(best->ops[i].def); a++)
+		for_each_arg(a, best->ops[i].def)
 			simplify_setting(shrinker, &best->ops[i].def->args[a],
 					 &candidate->ops[i].args[a]);
 	for (unsigned int i = 0; i < best->nr_faults; i++)

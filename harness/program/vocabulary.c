@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "program/vocabulary.h"
 
-#include <stdio.h>
+#include <err.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/exit_code.h"
 #include "program/program.h"
 
 /* Weak, because the linker defines no bounds for a table with no rows. */
@@ -27,14 +28,10 @@ _Static_assert(!offsetof(struct op_def, name) &&
 		       !offsetof(struct target, name),
 	       "row_name() needs each row to start with its name");
 
-static const char *row_name(const void *slot)
-{
-	return **(const char *const *const *)slot;
-}
-
 static int compare_rows(const void *a, const void *b)
 {
-	return strcmp(row_name(a), row_name(b));
+	return strcmp(row_name(*(const void *const *)a),
+		      row_name(*(const void *const *)b));
 }
 
 static unsigned int gather(void *sorted, size_t capacity, const void *start,
@@ -45,29 +42,25 @@ static unsigned int gather(void *sorted, size_t capacity, const void *start,
 
 	if (!count)
 		return 0;
-	if (count > capacity) {
-		fprintf(stderr, "cqfuzz: %s has more than %zu rows\n", table,
-			capacity);
-		abort();
-	}
+	if (count >= capacity)
+		errx(EXIT_USAGE, "%s has more than %zu rows", table,
+		     capacity - 1);
 	memcpy(sorted, start, count * sizeof(*rows));
 	qsort(sorted, count, sizeof(*rows), compare_rows);
-	for (size_t i = 1; i < count; i++) {
-		if (compare_rows(&rows[i - 1], &rows[i]))
-			continue;
-		fprintf(stderr, "cqfuzz: %s has two rows called %s\n", table,
-			row_name(&rows[i]));
-		abort();
-	}
+	for (size_t i = 1; i < count; i++)
+		if (!compare_rows(&rows[i - 1], &rows[i]))
+			errx(EXIT_USAGE, "%s has two rows called %s", table,
+			     row_name(rows[i]));
 	return (unsigned int)count;
 }
 
 const struct vocabulary *vocabulary(void)
 {
-	static const struct op_def *ops[VOCABULARY_MAX_OPS];
-	static const struct device_option *options[PROGRAM_MAX_DEVICE_OPTIONS];
-	static const struct fault_site *sites[256];
-	static const struct target *targets[64];
+	static const struct op_def *ops[VOCABULARY_MAX_OPS + 1];
+	static const struct device_option
+		*options[PROGRAM_MAX_DEVICE_OPTIONS + 1];
+	static const struct fault_site *sites[256 + 1];
+	static const struct target *targets[64 + 1];
 	static struct vocabulary words;
 
 	if (words.ops)

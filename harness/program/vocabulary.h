@@ -68,6 +68,13 @@ struct op_def {
 	int (*run)(struct op_call *call);
 };
 
+/* These stop at @def's last argument, since most operations have only a few. */
+#define for_each_arg(i, def) \
+	for (unsigned int i = 0; i < OP_MAX_ARGS && (def)->args[i].kind; i++)
+#define for_each_object_arg(i, def) \
+	for_each_arg(i, def)        \
+		if ((def)->args[i].kind == ARG_OBJECT)
+
 static inline unsigned int op_nr_args(const struct op_def *def)
 {
 	unsigned int count = 0;
@@ -133,6 +140,12 @@ struct vocabulary {
 };
 
 const struct vocabulary *vocabulary(void);
+
+/* Returns the name of a row of any table, or NULL for the NULL that ends it. */
+static inline const char *row_name(const void *row)
+{
+	return row ? *(const char *const *)row : NULL;
+}
 
 /* NULL if there is none of that name. */
 const struct target *vocabulary_target(const char *name);

@@ -27,16 +27,13 @@ bool calls_reach_tested(const struct calls *calls)
 	return false;
 }
 
-static bool is_users_code(const struct frame *frame)
-{
-	return frame->role == ROLE_TESTED || frame->role == ROLE_MODULE;
-}
-
 void calls_drop_callers(struct calls *calls)
 {
 	unsigned int first = 0;
 
-	while (first < calls->depth && !is_users_code(&calls->frames[first]))
+	while (first < calls->depth &&
+	       calls->frames[first].role != ROLE_TESTED &&
+	       calls->frames[first].role != ROLE_MODULE)
 		first++;
 	calls->depth -= first;
 	memmove(calls->frames, calls->frames + first,
@@ -56,4 +53,12 @@ const struct frame *calls_site(const struct calls *calls)
 		if (frame_is_kernel_code(&calls->frames[i]))
 			return &calls->frames[i];
 	return NULL;
+}
+
+struct frame stack_site(const struct call_stack *stack)
+{
+	struct calls calls;
+
+	calls_from_stack(stack, &calls);
+	return *(calls_site(&calls) ?: &(struct frame){ 0 });
 }

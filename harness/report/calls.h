@@ -25,5 +25,7 @@ void calls_drop_helpers(struct calls *calls);
 
 /* The innermost frame that is not a primitive, or NULL. */
 const struct frame *calls_site(const struct calls *calls);
+/* Returns that frame of a whole stack. Its file is NULL if there is none. */
+struct frame stack_site(const struct call_stack *stack);
 
 #endif

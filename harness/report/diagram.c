@@ -100,20 +100,14 @@ static unsigned int column_of(const struct layout *layout,
 	return column;
 }
 
-static struct phrase column_title(const struct layout *layout,
-				  unsigned int column)
-{
-	if (column && layout->apart != ACTOR_NONE)
-		return phrase("CPU%u too", layout->cpus[column]);
-	return phrase("CPU%u", layout->cpus[column]);
-}
-
 static void print_titles(FILE *out, const struct layout *layout, bool rules)
 {
 	int at = 0;
 
 	for (unsigned int column = 0; column < layout->nr_columns; column++) {
-		struct phrase title = column_title(layout, column);
+		struct phrase title = phrase(
+			"CPU%u%s", layout->cpus[column],
+			column && layout->apart != ACTOR_NONE ? " too" : "");
 
 		if (rules)
 			memset(title.text, '-', strlen(title.text));

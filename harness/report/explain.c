@@ -104,16 +104,15 @@ static void print_faults(FILE *out, const struct report *report)
 
 static void print_program(FILE *out, const struct program *program)
 {
-	char *text, *rest, *line;
+	static char text[PROGRAM_MAX_BYTES];
+	char *rest, *line;
 
 	if (program->nr_ops + program->schedule.nr_switches > MAX_PROGRAM_LINES)
 		return;
-	text = report_calloc(PROGRAM_MAX_BYTES, 1);
 	program_print(program, NULL, text, PROGRAM_MAX_BYTES);
 	fputs("\nThe program:\n", out);
 	for (rest = text; (line = strsep(&rest, "\n"));)
 		wrap_printf(out, INDENT, INDENT, "%s", line);
-	free(text);
 }
 
 char *explain_text(const struct timeline *timeline, const char *known_reason)
@@ -126,7 +125,7 @@ char *explain_text(const struct timeline *timeline, const char *known_reason)
 	print_summary(out, report, known_reason);
 	story_tell_briefly(&story, timeline);
 	diagram_print(out, &story);
-	story_release(&story);
+	free(story.rows);
 	fputc('\n', out);
 
 	print_object(out, timeline);

@@ -52,15 +52,11 @@ static struct held_locks locks_of(const struct timeline *timeline,
 /* " in ib_free_cq() at core/cq.c:12", or nothing if it was the harness. */
 static struct phrase place_of(const struct trace_event *event)
 {
-	const struct frame *site;
-	struct calls calls;
+	struct frame site = stack_site(&event->when.stack);
 
-	calls_from_stack(&event->when.stack, &calls);
-	site = calls_site(&calls);
-	if (!site)
+	if (!site.file)
 		return (struct phrase){ "" };
-	return phrase(" in %s() at %s:%u", site->function, site->file,
-		      site->line);
+	return phrase(" in %s() at %s:%u", site.function, site.file, site.line);
 }
 
 struct phrase facts_locks_held(const struct timeline *timeline,
@@ -165,17 +161,13 @@ static struct phrase call_outcome(const struct timeline *timeline,
 	return (struct phrase){ "" };
 }
 
-static bool op_names(const struct program *program, struct anchor at, int maker)
+static bool op_concerns(const struct program *program, struct anchor at,
+			int maker)
 {
 	int index = program_op_index(program, at);
 
-	if (index < 0 || maker < 0)
-		return false;
-	for (int i = 0; i < OP_MAX_ARGS; i++)
-		if (program->ops[index].def->args[i].kind == ARG_OBJECT &&
-		    program->ops[index].args[i] == maker)
-			return true;
-	return index == maker;
+	return index >= 0 && maker >= 0 &&
+	       (index == maker || op_uses(&program->ops[index], maker));
 }
 
 /* Empty unless the beat at @index is an attempt on what @made_in made. */
@@ -186,14 +178,14 @@ static struct phrase describe_attempt(const struct timeline *timeline,
 	const struct beat *beat = &timeline->beats[index];
 	const struct trace_event *event = beat->event;
 
-	if (event && event->kind == TRACE_OP_END && event->value < 0 &&
-	    op_names(report->program, beat->when->at,
-		     program_op_index(report->program, made_in)))
+	if (is_event(beat, TRACE_OP_END) && event->value < 0 &&
+	    op_concerns(report->program, beat->when->at,
+			program_op_index(report->program, made_in)))
 		return phrase("%s returned %s",
 			      report_who(report, beat->when).text,
 			      report_outcome(event).text);
 
-	if (event && event->kind == TRACE_DRIVER_CALL && beat->object &&
+	if (is_event(beat, TRACE_DRIVER_CALL) && beat->object &&
 	    anchor_equal(beat->object->allocated->when.at, made_in) &&
 	    !anchor_equal(beat->when->at, made_in))
 		return phrase("%s called the driver's %s%s",

@@ -80,7 +80,7 @@ static json_t *story_json(const struct timeline *timeline, json_t *sources,
 	for (unsigned int i = 0; i < story.nr_rows; i++)
 		json_array_append_new(rows, row_json(timeline, &story.rows[i],
 						     sources));
-	story_release(&story);
+	free(story.rows);
 	return rows;
 }
 

@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "report/objects.h"
 
-#include <stdlib.h>
-
-static struct object *find(const struct objects *objects, uintptr_t address)
+struct object *objects_find(const struct objects *objects, uintptr_t address)
 {
 	/* No block is reused within a run, so at most one matches. */
-	for (unsigned int i = objects->count; i--;) {
+	for (unsigned int i = objects->count; address && i--;) {
 		const struct trace_event *block = objects->all[i].allocated;
 
 		if (address == block->object ||
@@ -30,7 +28,7 @@ static void observe(struct objects *objects, const struct trace_event *event)
 	if (event->kind != TRACE_FREE && event->kind != TRACE_NAME)
 		return;
 
-	object = find(objects, event->object);
+	object = objects_find(objects, event->object);
 	if (object && event->kind == TRACE_NAME)
 		object->name = event->text;
 	else if (object && !object->freed)
@@ -42,17 +40,6 @@ void objects_gather(struct objects *objects, const struct run_result *result)
 	*objects = (struct objects){ 0 };
 	for (unsigned int i = 0; i < result->nr_events; i++)
 		observe(objects, &result->events[i]);
-}
-
-void objects_release(struct objects *objects)
-{
-	free(objects->all);
-}
-
-const struct object *objects_find(const struct objects *objects,
-				  uintptr_t address)
-{
-	return address ? find(objects, address) : NULL;
 }
 
 struct phrase object_label(const struct objects *objects,

@@ -20,11 +20,9 @@ struct objects {
 };
 
 void objects_gather(struct objects *objects, const struct run_result *result);
-void objects_release(struct objects *objects);
 
 /* The block around @address, or NULL. */
-const struct object *objects_find(const struct objects *objects,
-				  uintptr_t address);
+struct object *objects_find(const struct objects *objects, uintptr_t address);
 
 /* Its name, or else "#7" for the seventh block of the run. */
 struct phrase object_label(const struct objects *objects,

@@ -95,11 +95,6 @@ static const struct object *last_touched(const struct timeline *timeline,
 	return NULL;
 }
 
-static bool is_event(const struct beat *beat, enum trace_kind kind)
-{
-	return beat->event && beat->event->kind == kind;
-}
-
 /* What set the unit of the beat at @index to run, or NULL. */
 static struct beat *find_cause(const struct timeline *timeline,
 			       unsigned int index)
@@ -161,7 +156,7 @@ static void focus_on_parties(struct focus *focus)
 		const struct beat *beat = &timeline->beats[i];
 		const struct object *object;
 
-		if (beat->event && beat->event->kind == TRACE_FAULT)
+		if (is_event(beat, TRACE_FAULT))
 			add_unit(focus, beat->when->at, CENTRAL);
 		if (!beat->party || party_is_allocator(beat->party))
 			continue;
@@ -210,14 +205,8 @@ static void focus_on_writers(struct focus *focus)
 /* In a driver or a callback that the code under test called. */
 static bool is_nested(const struct calls *calls)
 {
-	const struct frame *site = calls_site(calls);
-
-	if (site->role == ROLE_TESTED)
-		return false;
-	for (const struct frame *frame = calls->frames; frame < site; frame++)
-		if (frame->role == ROLE_TESTED)
-			return true;
-	return false;
+	return calls_site(calls)->role != ROLE_TESTED &&
+	       calls_reach_tested(calls);
 }
 
 static bool is_about_locks(const struct finding *finding)

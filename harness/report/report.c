@@ -27,6 +27,12 @@ struct phrase phrase(const char *fmt, ...)
 	return made;
 }
 
+/* @phrase starts zeroed, and the writer leaves its last byte so. */
+static struct writer writer_of(struct phrase *phrase)
+{
+	return (struct writer){ phrase->text, sizeof(phrase->text) - 1, 0 };
+}
+
 struct phrase report_context(const struct report *report, enum actor actor)
 {
 	if (actor >= NR_ACTORS)
@@ -47,11 +53,12 @@ struct phrase report_context(const struct report *report, enum actor actor)
 
 struct phrase report_anchor(const struct report *report, struct anchor anchor)
 {
-	struct phrase made = { "end" };
+	struct phrase made = { "" };
+	struct writer out = writer_of(&made);
 
-	if (anchor.actor < NR_ACTORS)
-		program_print_anchor(report->program, anchor, made.text,
-				     sizeof(made.text));
+	if (anchor.actor >= NR_ACTORS)
+		return phrase("end");
+	program_write_anchor(&out, report->program, anchor);
 	return made;
 }
 
@@ -59,10 +66,11 @@ struct phrase report_op(const struct report *report, struct anchor anchor)
 {
 	int index = program_op_index(report->program, anchor);
 	struct phrase made = { "" };
+	struct writer out = writer_of(&made);
 
 	if (index >= 0)
-		program_print_op(report->program, index, made.text,
-				 sizeof(made.text));
+		program_write_op(&out, report->program,
+				 &report->program->ops[index]);
 	return made;
 }
 
@@ -92,10 +100,11 @@ struct phrase report_outcome(const struct trace_event *event)
 
 struct phrase report_fault(const struct report *report, unsigned int index)
 {
-	struct phrase made;
+	struct phrase made = { "" };
+	struct writer out = writer_of(&made);
 
-	program_print_fault(report->program, &report->program->faults[index],
-			    made.text, sizeof(made.text));
+	program_write_fault(&out, report->program,
+			    &report->program->faults[index]);
 	return made;
 }
 

@@ -20,7 +20,7 @@ struct report {
 
 /* A few words, returned by value so that nobody has to own them. */
 struct phrase {
-	char text[256];
+	char text[512];
 };
 
 struct phrase phrase(const char *fmt, ...) PRINTF_LIKE(1, 2);

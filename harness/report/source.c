@@ -22,57 +22,40 @@ void source_set_root(const char *root)
 	source_root = root;
 }
 
-static FILE *open_source(const char *name)
+static void read_source(struct source_file *file)
 {
-	char path[PATH_MAX];
+	char path[PATH_MAX], *line = NULL;
+	size_t size;
+	FILE *in;
 
-	snprintf(path, sizeof(path), "%s/%s", source_root, name);
-	return fopen(name[0] == '/' ? name : path, "re");
-}
-
-static void keep_lines(struct source_file *file, FILE *in)
-{
-	char *line = NULL;
-	size_t size = 0;
-
-	while (getline(&line, &size, in) >= 0) {
+	snprintf(path, sizeof(path), "%s/%s", source_root, file->name);
+	in = fopen(file->name[0] == '/' ? file->name : path, "re");
+	if (!in)
+		return;
+	for (; getline(&line, &size, in) >= 0; line = NULL) {
 		line[strcspn(line, "\r\n")] = '\0';
 		file->lines = report_grow(file->lines, file->nr_lines,
 					  sizeof(*file->lines));
 		file->lines[file->nr_lines++] = line;
-		line = NULL;
-		size = 0;
 	}
 	free(line);
+	fclose(in);
 }
 
-static const struct source_file *load(const char *name)
+const char *source_line(const char *name, unsigned int line)
 {
-	struct source_file *file;
-	FILE *in;
+	struct source_file *file = source_files;
 
-	for (file = source_files; file; file = file->next)
-		if (!strcmp(file->name, name))
-			return file;
-
-	file = report_calloc(1, sizeof(*file));
-	file->name = name;
-	file->next = source_files;
-	source_files = file;
-	in = open_source(name);
-	if (in) {
-		keep_lines(file, in);
-		fclose(in);
+	while (file && strcmp(file->name, name) != 0)
+		file = file->next;
+	if (!file) {
+		file = report_calloc(1, sizeof(*file));
+		*file = (struct source_file){ .next = source_files,
+					      .name = name };
+		source_files = file;
+		read_source(file);
 	}
-	return file;
-}
-
-const char *source_line(const char *file, unsigned int line)
-{
-	const struct source_file *source = load(file);
-
-	return line && line <= source->nr_lines ? source->lines[line - 1] :
-						  NULL;
+	return line && line <= file->nr_lines ? file->lines[line - 1] : NULL;
 }
 
 /* Appends @line with single spaces, and returns how many "(" it left open. */

@@ -10,7 +10,7 @@
 void source_set_root(const char *root);
 
 /* Without its newline, for the life of the process. NULL if there is none. */
-const char *source_line(const char *file, unsigned int line);
+const char *source_line(const char *name, unsigned int line);
 
 /* What @frame was doing, on one line. Empty if the source is not at hand. */
 struct phrase source_statement(const struct frame *frame);

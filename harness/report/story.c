@@ -29,8 +29,6 @@ struct shown {
 	bool started;
 	/* The beat that made the last statement's row. */
 	const struct beat *statement;
-	/* Another actor has had a row since this unit began. */
-	bool overlapped;
 };
 
 struct teller {
@@ -40,6 +38,8 @@ struct teller {
 	/* Leaves out the middle of a long chain of calls. */
 	bool elides;
 	struct shown actors[NR_ACTORS + 1];
+	/* For these actors, another has had a row since their unit began. */
+	actor_set overlapped;
 	enum actor last_on_cpu[SIM_MAX_CPUS];
 };
 
@@ -63,18 +63,7 @@ static void append_row(struct teller *teller, enum row_kind kind,
 		.site = site ? *site : (struct frame){ 0 },
 		.text = text,
 	};
-	for (enum actor actor = 0; actor < NR_ACTORS; actor++)
-		if (actor != teller->beat->when->at.actor)
-			teller->actors[actor].overlapped = true;
-}
-
-static struct phrase heading(const struct teller *teller)
-{
-	struct anchor at = teller->beat->when->at;
-	struct phrase context = report_context(teller->report, at.actor);
-	struct phrase op = report_op(teller->report, at);
-
-	return op.text[0] ? phrase("%s: %s", context.text, op.text) : context;
+	teller->overlapped |= ~actor_bit(teller->beat->when->at.actor);
 }
 
 /* Says who runs, if a reader of that CPU's column could not tell. */
@@ -87,8 +76,13 @@ static void introduce(struct teller *teller)
 	if (actor == ACTOR_ADAPTER)
 		return;
 	if (!shown->started) {
-		append_row(teller, ROW_CONTEXT, 0, NULL, heading(teller));
-		shown->overlapped = false;
+		struct phrase op = report_op(teller->report, when->at);
+
+		append_row(teller, ROW_CONTEXT, 0, NULL,
+			   phrase("%s%s%s",
+				  report_context(teller->report, actor).text,
+				  op.text[0] ? ": " : "", op.text));
+		teller->overlapped &= ~actor_bit(actor);
 	} else if (teller->last_on_cpu[when->cpu] != actor) {
 		append_row(teller, ROW_CONTEXT, 0, NULL,
 			   phrase("%s, continued",
@@ -215,13 +209,10 @@ static void tell_party(struct teller *teller)
 
 	if (length > 3 && !strcmp(party->role + length - 3, " by"))
 		length -= 3;
-	if (number == 1)
-		remark(teller, ROW_ALERT,
-		       phrase("[1] %.*s: %s", length, party->role,
-			      teller->report->finding->kind));
-	else
-		remark(teller, ROW_ALERT,
-		       phrase("[%u] %.*s", number, length, party->role));
+	remark(teller, ROW_ALERT,
+	       phrase("[%u] %.*s%s%s", number, length, party->role,
+		      number == 1 ? ": " : "",
+		      number == 1 ? teller->report->finding->kind : ""));
 }
 
 static void tell_leave(struct teller *teller, const struct calls *calls,
@@ -254,7 +245,9 @@ static void tell_op_end(struct teller *teller)
 	shown->open.depth = 0;
 	if (event->text[0])
 		remark(teller, ROW_REMARK, report_outcome(event));
-	else if (event->value < 0 || (shown->started && shown->overlapped))
+	else if (event->value < 0 ||
+		 (shown->started &&
+		  teller->overlapped & actor_bit(event->when.at.actor)))
 		remark(teller, ROW_REMARK,
 		       phrase("returns %s", report_outcome(event).text));
 	else if (!shown->started)
@@ -362,7 +355,7 @@ static unsigned int count_rows(const struct timeline *timeline,
 	struct story trial;
 
 	tell(&trial, timeline, weight, first);
-	story_release(&trial);
+	free(trial.rows);
 	return trial.nr_rows;
 }
 
@@ -387,9 +380,4 @@ void story_tell_fully(struct story *story, const struct timeline *timeline)
 
 	tell(story, timeline, WEIGHT_BACKGROUND,
 	     count > FULL_BEATS ? count - FULL_BEATS : 0);
-}
-
-void story_release(struct story *story)
-{
-	free(story->rows);
 }

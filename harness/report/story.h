@@ -36,6 +36,5 @@ struct story {
 void story_tell_briefly(struct story *story, const struct timeline *timeline);
 /* All that kernel code did; of a very long run, the end. */
 void story_tell_fully(struct story *story, const struct timeline *timeline);
-void story_release(struct story *story);
 
 #endif

@@ -1,35 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "report/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "report/calls.h"
 #include "report/objects.h"
 
-static void print_frame(FILE *out, const struct frame *frame)
-{
-	fprintf(out, "    %-32s %s:%u\n", frame->function, frame->file,
-		frame->line);
-}
-
 static void print_stack(FILE *out, const struct finding *finding,
 			const struct call_stack *stack)
 {
-	struct frame frames[SYMBOLS_MAX_FRAMES];
 	struct calls calls;
-	unsigned int count;
+	bool whole;
 
+	/* A gap, or a stack with no kernel code, needs the harness's frames. */
 	calls_from_stack(stack, &calls);
-	if (calls.depth && strcmp(finding->kind, FINDING_HARNESS_GAP)) {
-		for (unsigned int i = calls.depth; i--;)
-			print_frame(out, &calls.frames[i]);
-		return;
-	}
+	whole = !calls.depth || !strcmp(finding->kind, FINDING_HARNESS_GAP);
+	if (whole)
+		calls.depth = symbols_expand(stack, calls.frames);
+	for (unsigned int i = 0; i < calls.depth; i++) {
+		const struct frame *frame =
+			&calls.frames[whole ? i : calls.depth - 1 - i];
 
-	/* Here the harness's frames are all that there is to go on. */
-	count = symbols_expand(stack, frames);
-	for (unsigned int i = 0; i < count; i++)
-		print_frame(out, &frames[i]);
+		fprintf(out, "    %-32s %s:%u\n", frame->function, frame->file,
+			frame->line);
+	}
 }
 
 static void print_object(FILE *out, const struct finding *finding)
@@ -119,8 +114,7 @@ static void print_event(FILE *out, const struct report *report,
 			const struct trace_event *event)
 {
 	const struct object *object = objects_find(objects, event->object);
-	const struct frame *site;
-	struct calls calls;
+	struct frame site = stack_site(&event->when.stack);
 
 	fprintf(out, "%5u cpu%u %-11s %s", event->when.step, event->when.cpu,
 		report_anchor(report, event->when.at).text,
@@ -128,12 +122,8 @@ static void print_event(FILE *out, const struct report *report,
 	if (object)
 		fprintf(out, " [%s+%zu]", object_label(objects, object).text,
 			(size_t)(event->object - object->allocated->object));
-
-	calls_from_stack(&event->when.stack, &calls);
-	site = calls_site(&calls);
-	if (site)
-		fprintf(out, "  %s %s:%u", site->function, site->file,
-			site->line);
+	if (site.file)
+		fprintf(out, "  %s %s:%u", site.function, site.file, site.line);
 	fputc('\n', out);
 }
 
@@ -145,7 +135,7 @@ void report_print_trace(FILE *out, const struct report *report)
 	objects_gather(&objects, result);
 	for (unsigned int i = 0; i < result->nr_events; i++)
 		print_event(out, report, &objects, &result->events[i]);
-	objects_release(&objects);
+	free(objects.all);
 }
 
 void report_print_calls(FILE *out, const struct report *report)

@@ -22,9 +22,8 @@ static unsigned int place_of(const struct timeline *timeline,
 		const struct beat *beat = &timeline->beats[i];
 		bool same_stack = anchor_equal(beat->when->at, when->at) &&
 				  stack_equal(&beat->when->stack, &when->stack);
-		bool moved_on = beat->event &&
-				(beat->event->kind == TRACE_LEAVE ||
-				 beat->event->kind == TRACE_OP_END);
+		bool moved_on = is_event(beat, TRACE_LEAVE) ||
+				is_event(beat, TRACE_OP_END);
 
 		if (beat->when->step > when->step)
 			break;
@@ -40,39 +39,34 @@ static unsigned int place_of(const struct timeline *timeline,
 	return place;
 }
 
-/* Allocating and freeing are events too, which fix the place exactly. */
-static unsigned int place_after(const struct timeline *timeline,
-				const struct finding_party *party,
-				const struct trace_event *event)
+/* Returns the event of allocating or freeing that @party stands for, if any. */
+static const struct trace_event *event_of(const struct object *subject,
+					  const struct finding_party *party)
 {
-	if (!event || event->when.step != party->when.step ||
-	    !anchor_equal(event->when.at, party->when.at))
-		return 0;
-	for (unsigned int i = 0; i < timeline->nr_beats; i++)
-		if (timeline->beats[i].event == event)
-			return i + 1;
-	return 0;
+	if (subject && party_is_allocator(party))
+		return subject->allocated;
+	return subject && !strcmp(party->role, "freed by") ? subject->freed :
+							     NULL;
 }
 
 static void insert_party(struct timeline *timeline,
 			 const struct finding_party *party)
 {
-	const struct object *subject = timeline->subject;
-	unsigned int place = 0;
+	const struct trace_event *event = event_of(timeline->subject, party);
+	unsigned int place = place_of(timeline, party);
 
-	if (subject && party_is_allocator(party))
-		place = place_after(timeline, party, subject->allocated);
-	else if (subject && !strcmp(party->role, "freed by"))
-		place = place_after(timeline, party, subject->freed);
-	if (!place)
-		place = place_of(timeline, party);
+	/* Such an event fixes the place exactly. */
+	if (event && event->when.step == party->when.step &&
+	    anchor_equal(event->when.at, party->when.at))
+		for (place = 1; timeline->beats[place - 1].event != event;)
+			place++;
 
 	memmove(&timeline->beats[place + 1], &timeline->beats[place],
 		(timeline->nr_beats++ - place) * sizeof(struct beat));
 	timeline->beats[place] = (struct beat){
 		.when = &party->when,
 		.party = party,
-		.object = subject,
+		.object = timeline->subject,
 	};
 }
 
@@ -92,7 +86,7 @@ void timeline_calls(const struct timeline *timeline, const struct beat *beat,
 		    struct calls *calls)
 {
 	calls_from_stack(&beat->when->stack, calls);
-	if (beat->event && beat->event->kind == TRACE_DRIVER_CALL)
+	if (is_event(beat, TRACE_DRIVER_CALL))
 		calls_drop_helpers(calls);
 	if (timeline->hides_callers)
 		calls_drop_callers(calls);
@@ -131,6 +125,6 @@ void timeline_build(struct timeline *timeline, const struct report *report)
 
 void timeline_release(struct timeline *timeline)
 {
-	objects_release(&timeline->objects);
+	free(timeline->objects.all);
 	free(timeline->beats);
 }

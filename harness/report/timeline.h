@@ -27,6 +27,11 @@ struct beat {
 	enum weight weight;
 };
 
+static inline bool is_event(const struct beat *beat, enum trace_kind kind)
+{
+	return beat->event && beat->event->kind == kind;
+}
+
 struct timeline {
 	const struct report *report;
 	struct objects objects;
