@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Faults, placed where they are likely to strike. */
+/*
+ * This file adds random faults, and places most where they are likely to
+ * strike.
+ */
 #include <string.h>
 
 #include "program/builder.h"
@@ -26,7 +29,7 @@ static const struct fault_site *choose_hint(struct rng *rng, const char *hints)
 	while (!line_is_done(&line)) {
 		struct word hint = next_word(&line);
 
-		if (draw(rng, 1, &total))
+		if (pick_weighted(rng, 1, &total))
 			chosen = hint;
 	}
 	site = names_find(&fault_site_names, chosen);
@@ -40,8 +43,8 @@ static void aim_at_op(struct builder *builder, struct fault *fault)
 	unsigned int total = 0, index = 0;
 
 	for (unsigned int i = 0; i < program->nr_ops; i++)
-		if (draw(&builder->rng, program->ops[i].def->faults ? 8 : 1,
-			 &total))
+		if (pick_weighted(&builder->rng,
+				  program->ops[i].def->faults ? 8 : 1, &total))
 			index = i;
 	if (!total)
 		return;

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* The arguments of a new operation: mostly sensible, and now and then not. */
+/*
+ * This file gives a new operation its arguments. Most are sensible, and a few
+ * are dead or wrong objects, as user space may pass.
+ */
 #include "program/builder.h"
 
 /* Chains of makers end here, even if a type is made from its own kind. */
@@ -7,7 +10,7 @@
 /* One object in this many ignores lifetimes and the kinds of handle. */
 #define DISORDER 32
 
-/* Against 1 or 2 for making a new object. */
+/* An existing object has these weights, against 1 or 3 for a new one. */
 #define WEIGHT_ALIVE 12
 #define WEIGHT_CONTESTED 6
 
@@ -58,7 +61,7 @@ int choose_value(struct rng *rng, const struct arg_def *arg)
 
 static bool is_live(const struct builder *builder, unsigned int index)
 {
-	return builder->draft.places[index].task != TASK_DROPPED;
+	return builder->edit.places[index].task != TASK_DROPPED;
 }
 
 static int find_destroyer(const struct builder *builder, int object)
@@ -78,7 +81,7 @@ static int find_destroyer(const struct builder *builder, int object)
 static unsigned int object_weight(const struct builder *builder, int object,
 				  const struct object_request *request)
 {
-	const struct place *places = builder->draft.places;
+	const struct place *places = builder->edit.places;
 	struct place here = request->place;
 	int end;
 
@@ -132,13 +135,14 @@ int choose_object(struct builder *builder, const struct op_def *def,
 		if (i == user || !is_live(builder, (unsigned int)i) ||
 		    !object_type_fits(program->ops[i].def->makes, arg->type))
 			continue;
-		if (draw(rng,
-			 disorderly ? WEIGHT_ALIVE :
-				      object_weight(builder, i, &request),
-			 &total))
+		if (pick_weighted(rng,
+				  disorderly ?
+					  WEIGHT_ALIVE :
+					  object_weight(builder, i, &request),
+				  &total))
 			chosen = i;
 	}
-	if (!draw(rng, def->makes ? 3 : 1, &total))
+	if (!pick_weighted(rng, def->makes ? 3 : 1, &total))
 		return chosen;
 	made = make_object(builder, &request);
 	return made == ARG_ABSENT ? chosen : made;
@@ -169,7 +173,7 @@ int build_op(struct builder *builder, const struct op_def *def,
 				return ARG_ABSENT;
 		}
 	}
-	return draft_add(&builder->draft, &op, place);
+	return edit_add(&builder->edit, &op, place);
 }
 
 static void tear_down(struct builder *builder, int object, struct place place,

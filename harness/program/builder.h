@@ -1,12 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Random pieces of programs, for the generator and the mutator. */
+/*
+ * The generator and the mutator build programs from the same random pieces,
+ * which this header declares. Each piece leaves the program valid, and takes
+ * all its randomness from the builder, so a seed decides the result.
+ */
 #ifndef CQFUZZ_PROGRAM_BUILDER_H
 #define CQFUZZ_PROGRAM_BUILDER_H
 
-#include "program/draft.h"
+#include "program/edit.h"
 #include "base/random.h"
 
-/* What an operation does with a type of object. */
+/* An operation does one of these things with a type of object. */
 enum op_role {
 	OP_MAKES,
 	OP_USES,
@@ -16,21 +20,21 @@ enum op_role {
 struct builder {
 	struct program *program;
 	struct rng rng;
-	/* How many makers are being built, each for the one before. */
+	/* This counts the makers being built, each for the one before. */
 	unsigned int depth;
-	/* Opened by the caller around anything that adds operations. */
-	struct draft draft;
+	/* The caller begins this edit before anything that adds operations. */
+	struct edit edit;
 	/* These two are in the order of vocabulary()->ops. */
 	const unsigned int *weights;
 	bool left_out[VOCABULARY_MAX_OPS];
 };
 
 /*
- * A weighted draw in one pass: keep the last item for which this is true.
- * @total starts at 0.
+ * Picks one of several items by weight in one pass: the caller keeps the last
+ * item for which this is true. @total starts at 0.
  */
-static inline bool draw(struct rng *rng, unsigned int weight,
-			unsigned int *total)
+static inline bool pick_weighted(struct rng *rng, unsigned int weight,
+				 unsigned int *total)
 {
 	*total += weight;
 	return weight && rng_below(rng, *total) < weight;
@@ -39,20 +43,23 @@ static inline bool draw(struct rng *rng, unsigned int weight,
 /* choose_op.c */
 void builder_init(struct builder *builder, struct program *program,
 		  uint64_t seed);
-/* Swarm testing (Groce et al., 2012): leaves out some groups and operations. */
+/*
+ * Leaves out some groups and operations, so that the rest meet more often. This
+ * is swarm testing (Groce et al., 2012).
+ */
 void choose_swarm(struct builder *builder);
-/* Each of these is NULL if the target has no such operation. */
+/* These two return NULL if the target has no such operation. */
 const struct op_def *choose_op(struct builder *builder);
 /* An object that is needed gets a maker even if the target names none. */
 const struct op_def *choose_op_that(struct builder *builder, enum op_role role,
 				    const struct object_type *type);
-/* Fits, and is not a handle of the wrong kind. */
+/* Says whether @have fits, and is not a handle of the wrong kind. */
 bool object_type_suits(const struct object_type *have,
 		       const struct object_type *want);
 
-/* build_op.c. Objects are ARG_ABSENT if there can be none. */
+/* build_op.c. Each function returns ARG_ABSENT if there can be no object. */
 int choose_value(struct rng *rng, const struct arg_def *arg);
-/* May add the object's maker. @user is the index of the operation, if any. */
+/* This may add the object's maker. @user is the operation's index, if any. */
 int choose_object(struct builder *builder, const struct op_def *def,
 		  const struct arg_def *arg, struct place place, int user);
 /*
@@ -64,15 +71,15 @@ int build_op(struct builder *builder, const struct op_def *def,
 /* Destroys @object at @place, and usually what was made from it first. */
 void build_teardown(struct builder *builder, int object, struct place place);
 
-/* build_fault.c; the draft must be closed. */
+/* build_fault.c. No edit may be in progress. */
 void build_fault(struct builder *builder);
 unsigned int choose_nth(struct rng *rng);
 
-/* mutations.c; the program must have an operation. */
+/* mutations.c. The program must have an operation. */
 void mutate_once(struct builder *builder);
 /* Deletes up to @count operations if the program is getting long. */
 void make_room(struct builder *builder, unsigned int count);
-/* Now and then in a new task. */
+/* Picks a place for a new operation, now and then in a new task. */
 struct place any_place(struct builder *builder);
 
 #endif

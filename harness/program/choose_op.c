@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Which operation comes next, given the target and the program so far. */
+/*
+ * This file picks the next operation, by the weights of the target and by which
+ * objects the program already has.
+ */
 #include <string.h>
 
 #include "program/builder.h"
 
 #define ORDINARY_WEIGHT 10
-/* How much likelier an operation is once the objects that it needs exist. */
+/* An operation is this much likelier once its objects exist. */
 #define READY_FACTOR 4
 
 static bool in_group(const struct op_def *def, const char *group)
@@ -34,39 +37,39 @@ static unsigned int target_op_weight(const struct target *target,
 	return own_weight(def) * percent;
 }
 
-/* Worked out from strings, so kept for as long as the target stays the same. */
-struct palette {
+/* Comparing names is slow, so this is kept while the target stays the same. */
+struct op_odds {
 	bool filled;
 	const struct target *target;
 	unsigned int weights[VOCABULARY_MAX_OPS];
-	/* The index of the first operation in the same group. */
+	/* A group is known by the index of its first operation. */
 	unsigned int groups[VOCABULARY_MAX_OPS];
 };
 
-static const struct palette *palette_of(const struct target *target)
+static const struct op_odds *odds_of(const struct target *target)
 {
-	static struct palette palette;
+	static struct op_odds odds;
 	unsigned int total = 0;
 	const struct vocabulary *words = vocabulary();
 
-	if (palette.filled && palette.target == target)
-		return &palette;
-	palette.filled = true;
-	palette.target = target;
+	if (odds.filled && odds.target == target)
+		return &odds;
+	odds.filled = true;
+	odds.target = target;
 	for (unsigned int i = 0; i < words->nr_ops; i++) {
 		unsigned int first = 0;
 
 		while (first < i &&
 		       !in_group(words->ops[first], words->ops[i]->group))
 			first++;
-		palette.groups[i] = first;
-		palette.weights[i] = target_op_weight(target, words->ops[i]);
-		total += palette.weights[i];
+		odds.groups[i] = first;
+		odds.weights[i] = target_op_weight(target, words->ops[i]);
+		total += odds.weights[i];
 	}
 	/* A module that is a driver brings no operations of its own. */
 	for (unsigned int i = 0; !total && i < words->nr_ops; i++)
-		palette.weights[i] = target_op_weight(NULL, words->ops[i]);
-	return &palette;
+		odds.weights[i] = target_op_weight(NULL, words->ops[i]);
+	return &odds;
 }
 
 void builder_init(struct builder *builder, struct program *program,
@@ -75,20 +78,20 @@ void builder_init(struct builder *builder, struct program *program,
 	builder->program = program;
 	builder->depth = 0;
 	rng_seed(&builder->rng, seed);
-	builder->weights = palette_of(program->target)->weights;
+	builder->weights = odds_of(program->target)->weights;
 	memset(builder->left_out, 0, sizeof(builder->left_out));
 }
 
 void choose_swarm(struct builder *builder)
 {
-	const struct palette *palette = palette_of(builder->program->target);
+	const struct op_odds *odds = odds_of(builder->program->target);
 	unsigned int quarters_out = rng_below(&builder->rng, 4);
 	uint64_t salt = rng_next(&builder->rng);
 	bool any_left = false;
 
 	for (unsigned int i = 0; i < vocabulary()->nr_ops; i++) {
 		builder->left_out[i] =
-			random_mix(salt + palette->groups[i]) % 3 == 0 ||
+			random_mix(salt + odds->groups[i]) % 3 == 0 ||
 			rng_below(&builder->rng, 4) < quarters_out;
 		any_left |= builder->weights[i] && !builder->left_out[i];
 	}
@@ -146,9 +149,10 @@ const struct op_def *choose_op(struct builder *builder)
 		const struct op_def *def = words->ops[i];
 
 		if (builder->weights[i] && !builder->left_out[i] &&
-		    draw(&builder->rng,
-			 builder->weights[i] * readiness(builder->program, def),
-			 &total))
+		    pick_weighted(&builder->rng,
+				  builder->weights[i] *
+					  readiness(builder->program, def),
+				  &total))
 			chosen = def;
 	}
 	return chosen;
@@ -176,13 +180,14 @@ const struct op_def *choose_op_that(struct builder *builder, enum op_role role,
 	for (unsigned int i = 0; i < words->nr_ops; i++)
 		if (builder->weights[i] &&
 		    has_role(words->ops[i], role, type) &&
-		    draw(&builder->rng, builder->weights[i], &total))
+		    pick_weighted(&builder->rng, builder->weights[i], &total))
 			chosen = words->ops[i];
 	if (chosen || role != OP_MAKES)
 		return chosen;
 	for (unsigned int i = 0; i < words->nr_ops; i++)
 		if (has_role(words->ops[i], role, type) &&
-		    draw(&builder->rng, own_weight(words->ops[i]), &total))
+		    pick_weighted(&builder->rng, own_weight(words->ops[i]),
+				  &total))
 			chosen = words->ops[i];
 	return chosen;
 }

@@ -116,7 +116,7 @@ static bool write_and_close(FILE *out, const char *text, size_t size)
 	return written;
 }
 
-/* Such as /dev/stdout, which a rename would destroy. */
+/* A rename would destroy a special file, such as /dev/stdout. */
 static bool is_special(const char *path)
 {
 	struct stat status;
@@ -124,7 +124,7 @@ static bool is_special(const char *path)
 	return !stat(path, &status) && !S_ISREG(status.st_mode);
 }
 
-/* In the folder of @path, since a rename cannot cross file systems. */
+/* The file goes beside @path, since a rename cannot cross file systems. */
 static bool write_temporary(const char *path, const char *text, size_t size,
 			    char temporary[PATH_MAX],
 			    struct program_error *error)

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Program files on disk. Depends on libc alone, so the front end links it. */
+/*
+ * This module reads and writes program files. A read is bounded in size, and a
+ * write happens whole or not at all, so a full disk or a kill loses nothing. It
+ * depends on libc alone, so the front end links it too.
+ */
 #ifndef CQFUZZ_PROGRAM_FILE_H
 #define CQFUZZ_PROGRAM_FILE_H
 
@@ -12,7 +16,7 @@
 #define PROGRAM_TOO_LARGE "too large: a program has at most 1 MiB"
 
 struct program_error {
-	/* From 1, or 0 if the cause is not on one line. */
+	/* Lines count from 1, and 0 means that the cause is on no one line. */
 	unsigned int line;
 	char message[320];
 };
@@ -20,7 +24,7 @@ struct program_error {
 /* Returns false, for its caller to return. @error may be NULL. */
 bool program_error_set(struct program_error *error, unsigned int line,
 		       const char *fmt, ...) PRINTF_LIKE(3, 4);
-/* "PATH:LINE: MESSAGE" and a newline. */
+/* Prints "PATH:LINE: MESSAGE" and a newline. */
 void program_error_print(FILE *out, const char *path,
 			 const struct program_error *error);
 
@@ -38,7 +42,7 @@ char *program_file_read(const char *path, size_t *size,
 bool program_file_save(const char *path, const char *text, size_t size,
 		       char saved[PATH_MAX], struct program_error *error);
 
-/* Whole or not at all too, but replaces @path: for a name that the user gave. */
+/* This one replaces @path, so it is for a name that the user gave. */
 bool program_file_replace(const char *path, const char *text, size_t size,
 			  struct program_error *error);
 

@@ -38,7 +38,7 @@ static void generate_step(struct builder *builder, struct place place)
 	    rng_one_in(&builder->rng, 4))
 		return;
 	/* Most often the same object is destroyed, but after its children. */
-	draft_drop(&builder->draft, (unsigned int)index);
+	edit_drop(&builder->edit, (unsigned int)index);
 	build_teardown(builder, builder->program->ops[index].args[0], place);
 }
 
@@ -51,7 +51,7 @@ static void generate_ops(struct builder *builder)
 	unsigned int thirds_destroyed = rng_below(rng, 4);
 	struct place place = { 0, 0 };
 
-	draft_open(&builder->draft, program);
+	edit_begin(&builder->edit, program);
 	for (unsigned int i = 0; i < size && program->nr_ops < size; i++) {
 		advance(builder, &place);
 		generate_step(builder, place);
@@ -63,7 +63,7 @@ static void generate_ops(struct builder *builder)
 		advance(builder, &place);
 		build_teardown(builder, i, place);
 	}
-	draft_close(&builder->draft);
+	edit_commit(&builder->edit);
 }
 
 void program_generate(struct program *program, const struct target *target,

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* New programs. The same seed gives the same program. */
+/*
+ * The generator makes a new random program. The program is always valid, and
+ * the same target and seed give the same program.
+ */
 #ifndef CQFUZZ_PROGRAM_GENERATE_H
 #define CQFUZZ_PROGRAM_GENERATE_H
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * What a saved finding ran on, in comment lines. It is only data: nothing is
- * built or run because a header names it. Needs no vocabulary, so the front end
- * links it (with lines.c and writer.c).
+ * The header of a saved finding is a few comment lines that say what it ran on.
+ * It is only data: nothing is built or run because a header names it. This
+ * module needs no vocabulary, so the front end links it too.
  */
 #ifndef CQFUZZ_PROGRAM_HEADER_H
 #define CQFUZZ_PROGRAM_HEADER_H
@@ -13,7 +13,7 @@
 #define HEADER_MAX_PATCHES 16
 
 struct header_patch {
-	/* May hold spaces. */
+	/* A file's name may hold spaces. */
 	char name[256];
 	char sha[65];
 	bool is_module;
@@ -35,11 +35,11 @@ struct program_header {
 	uint64_t trace_hash;
 };
 
-/* Never fails: a comment that does not fit the pattern is just a comment. */
+/* This never fails: a comment that fits no pattern is just a comment. */
 void program_header_parse(const char *text, size_t size,
 			  struct program_header *header);
 
-/* Whether @line, which follows a "#", is a line of a header. */
+/* Reads @line, which follows a "#", and says if it belongs to a header. */
 bool program_header_read(struct line line, struct program_header *header);
 void program_header_write(struct writer *out,
 			  const struct program_header *header);

@@ -1,25 +1,26 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * Splits text into lines and words. Line endings, mail quoting, the many kinds
- * of blank and letter case are dealt with here and nowhere else.
+ * This module splits text into lines and words, without copying it. Line
+ * endings, mail quoting, the many kinds of blank and letter case are dealt with
+ * here and nowhere else, so a pasted program reads like a clean one.
  */
 #ifndef CQFUZZ_PROGRAM_LINES_H
 #define CQFUZZ_PROGRAM_LINES_H
 
 #include "base/types.h"
 
-/* Points into the text, and has no NUL. An empty word is the end of a line. */
+/* A word points into the text and has no NUL. A line ends with an empty one. */
 struct word {
 	const char *text;
 	size_t length;
 };
 
-/* The unread part of a line, which never starts with a blank. */
+/* This is the unread part of a line, which never starts with a blank. */
 struct line {
 	const char *next;
 	const char *end;
 	unsigned int number;
-	/* How many ">" marks stood before it. */
+	/* A mail quotes the line with this many ">" marks. */
 	unsigned int quote_depth;
 };
 
@@ -36,17 +37,17 @@ static inline struct line_reader read_lines(const char *text, size_t size)
 
 bool next_line(struct line_reader *reader, struct line *line);
 
-/* Nothing is left but perhaps a comment. */
+/* Says whether nothing is left but perhaps a comment. */
 static inline bool line_is_done(const struct line *line)
 {
 	return line->next == line->end || *line->next == '#';
 }
 
-/* Up to a blank or "=". A stray "=" is a word of its own. */
+/* Takes all up to a blank or "=". A stray "=" is a word of its own. */
 struct word next_word(struct line *line);
-/* Up to a blank. */
+/* Takes all up to a blank, since a task's name may hold "=". */
 struct word next_name(struct line *line);
-/* All that is left, comment marks included, without trailing blanks. */
+/* Takes all that is left, comments included, without trailing blanks. */
 struct word rest_of_line(struct line *line);
 /* These consume what they look for only if it comes next. */
 bool take_char(struct line *line, char c);
@@ -64,7 +65,7 @@ static inline bool is_digit(char c)
 	return c >= '0' && c <= '9';
 }
 
-/* Like strcasecmp(). */
+/* Compares as strcasecmp() does. */
 int word_compare(struct word word, const char *name);
 
 static inline bool word_is(struct word word, const char *name)
@@ -73,7 +74,7 @@ static inline bool word_is(struct word word, const char *name)
 	       !word_compare(word, name);
 }
 
-/* Decimal or 0x hexadecimal. Beyond 2^40, the result is only "too large". */
+/* Reads a decimal or 0x hexadecimal number. One that overflows is clamped. */
 bool word_to_number(struct word word, int64_t *number);
 /* Cuts the digits off the end of @word, and returns them. */
 struct word cut_digits(struct word *word);

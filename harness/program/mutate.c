@@ -67,14 +67,14 @@ struct splice {
 	struct builder *builder;
 	const struct program *donor;
 	struct place place;
-	/* Where each of the donor's operations went, once it has been seen. */
+	/* These say where each of the donor's operations went, once seen. */
 	bool seen[PROGRAM_MAX_OPS];
 	int copies[PROGRAM_MAX_OPS];
 };
 
 static int copy_op(struct splice *splice, int index);
 
-/* Standing in for the donor's object is what makes the two programs meet. */
+/* The two programs interact only if some objects become this one's. */
 static int adopt_object(struct splice *splice, const struct op_def *user,
 			const struct arg_def *arg, int object)
 {
@@ -103,8 +103,8 @@ static int copy_op(struct splice *splice, int index)
 		if (op.args[i] == ARG_ABSENT && !arg->optional)
 			return ARG_ABSENT;
 	}
-	splice->copies[index] = draft_add(&splice->builder->draft, &op,
-					  splice->place);
+	splice->copies[index] = edit_add(&splice->builder->edit, &op,
+					 splice->place);
 	return splice->copies[index];
 }
 
@@ -115,11 +115,11 @@ static void splice_ops(struct builder *builder, const struct program *donor)
 	unsigned int end = first + 1 +
 			   rng_below(&builder->rng, MAX_SPLICED_OPS);
 
-	draft_open(&builder->draft, builder->program);
+	edit_begin(&builder->edit, builder->program);
 	splice.place = any_place(builder);
 	for (unsigned int i = first; i < end && i < donor->nr_ops; i++)
 		copy_op(&splice, (int)i);
-	draft_close(&builder->draft);
+	edit_commit(&builder->edit);
 	program_remove_empty_tasks(builder->program);
 }
 

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* The small edits that a mutation is made of. */
+/*
+ * Each function here is one small random edit; mutations[] gives their weights.
+ */
 #include "program/builder.h"
 
 /* Past these sizes a program shrinks more often than it grows. */
@@ -19,7 +21,7 @@ static int any_object(struct builder *builder)
 
 	for (unsigned int i = 0; i < program->nr_ops; i++)
 		if (program->ops[i].def->makes &&
-		    draw(&builder->rng, 1, &total))
+		    pick_weighted(&builder->rng, 1, &total))
 			chosen = (int)i;
 	return chosen;
 }
@@ -37,10 +39,10 @@ struct place any_place(struct builder *builder)
 	return place;
 }
 
-/* Somewhere that does not come before the operation at @index in its task. */
+/* Picks a place that is not before the operation at @index in its task. */
 static struct place place_after(struct builder *builder, unsigned int index)
 {
-	struct place earlier = builder->draft.places[index];
+	struct place earlier = builder->edit.places[index];
 	struct place place = any_place(builder);
 	unsigned int last = builder->program->tasks[place.task].nr_ops;
 
@@ -89,7 +91,7 @@ static void repeat_op(struct builder *builder)
 	const struct op *op = &builder->program->ops[index];
 
 	if (op->def->run)
-		draft_add(&builder->draft, op, place_after(builder, index));
+		edit_add(&builder->edit, op, place_after(builder, index));
 }
 
 /* A maker takes its users with it, so it is given a second chance. */
@@ -99,16 +101,16 @@ static void delete_op(struct builder *builder)
 
 	if (builder->program->ops[index].def->makes)
 		index = any_op(builder);
-	draft_drop(&builder->draft, index);
+	edit_drop(&builder->edit, index);
 }
 
 static void delete_task(struct builder *builder)
 {
-	unsigned int task = builder->draft.places[any_op(builder)].task;
+	unsigned int task = builder->edit.places[any_op(builder)].task;
 
 	for (unsigned int i = 0; i < builder->program->nr_ops; i++)
-		if (builder->draft.places[i].task == task)
-			draft_drop(&builder->draft, i);
+		if (builder->edit.places[i].task == task)
+			edit_drop(&builder->edit, i);
 }
 
 /* Moving the maker of an object to the start keeps it ahead of its users. */
@@ -123,13 +125,13 @@ static void move_op(struct builder *builder)
 
 	if (op->def->makes && object == ARG_ABSENT)
 		place.rank = 0;
-	builder->draft.places[index] = place;
+	builder->edit.places[index] = place;
 }
 
 /* Hands the rest of a task, from some operation on, to another. */
 static void split_task(struct builder *builder)
 {
-	struct place *places = builder->draft.places;
+	struct place *places = builder->edit.places;
 	struct place from = places[any_op(builder)];
 	struct place to = any_place(builder);
 
@@ -143,13 +145,13 @@ static void split_task(struct builder *builder)
 	}
 }
 
-/* Another way to make the same type, or another use of the same object. */
+/* Puts in another maker of the same type, or another use of the object. */
 static void retype_op(struct builder *builder)
 {
 	struct op *ops = builder->program->ops;
 	unsigned int index = any_op(builder);
 	int object = op_first_object(&ops[index]), added;
-	struct place place = builder->draft.places[index];
+	struct place place = builder->edit.places[index];
 	const struct op_def *def;
 
 	if (ops[index].def->makes)
@@ -158,7 +160,7 @@ static void retype_op(struct builder *builder)
 		def = choose_op_that(builder, OP_USES, ops[object].def->makes);
 	else
 		def = choose_op(builder);
-	draft_drop(&builder->draft, index);
+	edit_drop(&builder->edit, index);
 	added = build_op(builder, def, place, object);
 	if (added != ARG_ABSENT && ops[index].def->makes)
 		program_replace_object(builder->program, (int)index, added);
@@ -179,7 +181,7 @@ static void change_argument(struct builder *builder)
 		return;
 	}
 	object = choose_object(builder, op->def, arg,
-			       builder->draft.places[index], (int)index);
+			       builder->edit.places[index], (int)index);
 	if (object != ARG_ABSENT || arg->optional)
 		op->args[i] = object;
 }
@@ -229,7 +231,7 @@ static void change_fault(struct builder *builder)
 }
 
 enum mutation_kind {
-	/* Works on a closed draft. */
+	/* This kind runs with no edit in progress. */
 	KEEPS_OPS,
 	EDITS_OPS,
 	ADDS_OPS,
@@ -252,9 +254,9 @@ static const struct mutation {
 static void edit_ops(struct builder *builder,
 		     void (*apply)(struct builder *builder))
 {
-	draft_open(&builder->draft, builder->program);
+	edit_begin(&builder->edit, builder->program);
 	apply(builder);
-	draft_close(&builder->draft);
+	edit_commit(&builder->edit);
 	program_remove_empty_tasks(builder->program);
 }
 
@@ -278,7 +280,7 @@ void mutate_once(struct builder *builder)
 	unsigned int total = 0;
 
 	for (size_t i = 0; i < COUNT_OF(mutations); i++)
-		if (draw(&builder->rng, mutations[i].weight, &total))
+		if (pick_weighted(&builder->rng, mutations[i].weight, &total))
 			chosen = &mutations[i];
 	if (chosen->kind == KEEPS_OPS)
 		chosen->apply(builder);

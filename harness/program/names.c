@@ -95,7 +95,7 @@ int names_find(const struct names *names, struct word word)
 	return -1;
 }
 
-/* Not bsearch(): a sanitizer's wrapper costs more than the search does. */
+/* A sanitizer's wrapper around bsearch() would cost more than the search. */
 const struct op_def *find_op(struct word word)
 {
 	const struct vocabulary *words = vocabulary();
@@ -115,7 +115,7 @@ const struct op_def *find_op(struct word word)
 	return NULL;
 }
 
-/* Letters inserted, deleted, replaced, or swapped with a neighbour. */
+/* Counts the letters inserted, deleted, replaced, or swapped with the next. */
 static size_t edit_distance(struct word word, const char *name)
 {
 	size_t rows = MIN(word.length, MAX_COMPARED);

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Looks words up in the vocabulary, and finds what a misspelt one meant. */
+/*
+ * This module looks a word up among those that are valid in one place, in any
+ * letter case. For a misspelt word it finds what was probably meant, so that
+ * every error can offer a correction.
+ */
 #ifndef CQFUZZ_PROGRAM_NAMES_H
 #define CQFUZZ_PROGRAM_NAMES_H
 
@@ -7,11 +11,13 @@
 #include "program/program.h"
 #include "base/writer.h"
 
-/* The words that are valid in one place. */
+/* This is the set of words that are valid in one place. */
 struct names {
-	/* For messages: "fault site". */
+	/* Messages call such a word this, as in "unknown fault site". */
 	const char *what;
-	/* NULL past the last, and empty for an index that is not in use. */
+	/*
+	 * Returns NULL past the last, and "" for an index that is not in use.
+	 */
 	const char *(*at)(const void *table, unsigned int index);
 	const void *table;
 };
@@ -26,12 +32,12 @@ struct names listed_names(const char *what, const char *const *list);
 struct names actor_names(const struct program *program);
 struct names argument_names(const struct op_def *def);
 
-/* The index of @word, or -1. */
+/* Returns the index of @word, or -1. */
 int names_find(const struct names *names, struct word word);
-/* The same for op_names, but faster. */
+/* Searches op_names by bisection, since most lines of a program need it. */
 const struct op_def *find_op(struct word word);
 
-/* Whether few enough slips of the finger turn @name into @word. */
+/* Says whether @word is within a few typing mistakes of @name. */
 bool is_typo_of(struct word word, const char *name);
 /* Writes "; did you mean ...?", or else the valid words if they are few. */
 void names_suggest(const struct names *names, struct word word,

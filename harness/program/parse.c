@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* The statements of a program, and the order in which they are read. */
+/*
+ * This file reads each statement, and leaves faults and switches until every
+ * task is known.
+ */
 #include <string.h>
 
 #include "program/parser.h"

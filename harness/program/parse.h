@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* From text to a program; docs/format.md has the grammar. */
+/*
+ * The parser turns text into a program; docs/format.md has the grammar. What it
+ * returns is always valid, and what it refuses gets a line and a cause.
+ */
 #ifndef CQFUZZ_PROGRAM_PARSE_H
 #define CQFUZZ_PROGRAM_PARSE_H
 
@@ -9,20 +12,22 @@
 
 #define SOURCE_MAX_COMMENTS 256
 
-/* Without its "#" and outer blanks. Points into the text, and has no NUL. */
+/* A comment points into the text, without its "#", outer blanks or a NUL. */
 struct source_comment {
 	unsigned int line;
 	const char *text;
 	size_t length;
 };
 
-/* Where things stood in the text. Lines count from 1. */
+/* Messages use this to point into the text. Lines count from 1. */
 struct program_source {
 	struct program_header header;
 	unsigned int op_lines[PROGRAM_MAX_OPS];
 	unsigned int fault_lines[PROGRAM_MAX_FAULTS];
 	unsigned int switch_lines[SIM_MAX_SWITCHES];
-	/* The first ones, not counting the header. */
+	/*
+	 * Only the first comments are kept, and the header is not among them.
+	 */
 	unsigned int nr_comments;
 	struct source_comment comments[SOURCE_MAX_COMMENTS];
 };

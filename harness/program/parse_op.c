@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Operations, and the names of the objects that they make and use. */
-#include "program/draft.h"
+/*
+ * This file reads operations, and then links each object's name to the
+ * operation that makes it.
+ */
+#include "program/edit.h"
 #include "program/parser.h"
 #include "program/print.h"
 
@@ -206,24 +209,24 @@ bool resolve_objects(struct parser *parser)
 	struct program *program = parser->program;
 	unsigned int count = program->nr_ops;
 	bool dropped = false;
-	struct draft draft;
+	struct edit edit;
 
-	draft_open(&draft, program);
+	edit_begin(&edit, program);
 	for (unsigned int i = 0; i < count; i++) {
 		if (resolve_op(parser, i))
 			continue;
 		if (!parser->lenient)
 			return false;
-		draft_drop(&draft, i);
+		edit_drop(&edit, i);
 		dropped = true;
 	}
 	if (!dropped)
 		return true;
-	draft_close(&draft);
+	edit_commit(&edit);
 	parser->nr_dropped += count - program->nr_ops;
 	for (unsigned int i = 0; i < count; i++)
-		if (draft.new_index[i] != ARG_ABSENT)
-			parser->ops[draft.new_index[i]].line =
+		if (edit.new_index[i] != ARG_ABSENT)
+			parser->ops[edit.new_index[i]].line =
 				parser->ops[i].line;
 	return true;
 }

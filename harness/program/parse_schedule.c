@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Faults, strategies and switches, and the anchors that place them. */
+/*
+ * This file reads faults, strategies and switches, and the places that they
+ * name.
+ */
 #include "program/parser.h"
 
 static bool parse_actor(struct parser *parser, struct word word,

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* The pieces that statements are made of, and what to say when one is wrong. */
+/*
+ * These helpers read the words that statements are made of, and say what is
+ * wrong with a bad one.
+ */
 #include <inttypes.h>
 
 #include "program/parser.h"

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* What the files of the parser share. Others include parse.h. */
+/*
+ * The files of the parser share this state and these helpers. Each helper
+ * consumes the words that it accepts. Other modules include parse.h.
+ */
 #ifndef CQFUZZ_PROGRAM_PARSER_H
 #define CQFUZZ_PROGRAM_PARSER_H
 
@@ -8,7 +11,9 @@
 
 struct parsed_op {
 	unsigned int line;
-	/* Looked up at the end, since an object may be made further down. */
+	/*
+	 * These are looked up last, since an object may be made further down.
+	 */
 	struct word objects[OP_MAX_ARGS];
 };
 
@@ -39,7 +44,7 @@ struct parser {
 			   __VA_ARGS__),                           \
 	 false)
 
-/* After a failure: true if the line is dropped and parsing goes on. */
+/* Says whether parsing goes on without the line that has just failed. */
 static inline bool parser_recovers(struct parser *parser)
 {
 	parser->nr_dropped++;
@@ -48,7 +53,7 @@ static inline bool parser_recovers(struct parser *parser)
 
 /* parse_words.c */
 
-/* A word made safe and short enough for a message: shown(word).text. */
+/* shown(word).text is the word, made safe and short enough for a message. */
 struct shown_word {
 	char text[PROGRAM_MAX_NAME];
 };
@@ -63,7 +68,7 @@ bool parse_equals(struct parser *parser, const char *key);
 bool parse_end(struct parser *parser);
 bool parse_number(struct parser *parser, const char *key, struct word word,
 		  int64_t min, int64_t max, int64_t *number);
-/* The next word, as the value of a number or a choice. */
+/* Reads the next word as the value of a number or a choice. */
 bool parse_value(struct parser *parser, const struct arg_def *arg, int *value);
 /* Sets bit @index of @given, which must have been clear. */
 bool parse_once(struct parser *parser, const char *key, unsigned int index,
@@ -81,10 +86,10 @@ bool parse_fault(struct parser *parser);
 bool parse_schedule(struct parser *parser);
 bool parse_switch(struct parser *parser);
 
-/* parse.c: each line of the program proper. */
+/* parse.c reads each line of the program proper. */
 bool parse_statement(struct parser *parser);
 
-/* parse_envelope.c: finds those lines in a file, a mail or a page. */
+/* parse_envelope.c finds those lines in a file, a mail or a page. */
 bool parse_envelope(struct parser *parser, const char *text, size_t size);
 
 #endif

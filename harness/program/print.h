@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* From a program to text that parses back to the same program. */
+/*
+ * The printer turns a program into text that parses back to the same program.
+ * It leaves defaults out, so a new option does not change a stored file.
+ */
 #ifndef CQFUZZ_PROGRAM_PRINT_H
 #define CQFUZZ_PROGRAM_PRINT_H
 

@@ -1,31 +1,35 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* One small world: a device, tasks, faults and a schedule. */
+/*
+ * A program is one input: a device, tasks with their operations, faults and a
+ * schedule. It holds no pointer into itself and owns no memory, so it can be
+ * copied freely and needs no release.
+ */
 #ifndef CQFUZZ_PROGRAM_PROGRAM_H
 #define CQFUZZ_PROGRAM_PROGRAM_H
 
 #include "program/vocabulary.h"
 #include "sim/schedule.h"
 
-/* The format that this build prints, and the newest that it reads. */
+/* This build prints this version, and reads none that is newer. */
 #define PROGRAM_VERSION 1
 
-/* In all tasks together. */
+/* The limit on operations is for all tasks together. */
 #define PROGRAM_MAX_OPS 512
 #define PROGRAM_MAX_FAULTS 16
 #define PROGRAM_MAX_DEVICE_OPTIONS 16
 #define PROGRAM_MAX_NAME 64
-/* The largest label, unit or nth. */
+/* No label, unit or nth is larger than this. */
 #define PROGRAM_MAX_COUNT 9999999
 
 struct op {
 	const struct op_def *def;
 	/*
-	 * A number, a choice's index, or an object. An object is the index in
-	 * @ops of the one operation that makes it, which may be in any task, or
-	 * ARG_ABSENT.
+	 * Each is a number, a choice's index, or an object. An object is the
+	 * index in @ops of the one operation that makes it (its maker), which
+	 * may be in any task, or ARG_ABSENT.
 	 */
 	int args[OP_MAX_ARGS];
-	/* The number in the name of the object that it makes: 3 for "cq3". */
+	/* The object that it makes has this number: 3 for "cq3". */
 	unsigned int label;
 };
 
@@ -63,9 +67,9 @@ struct fault {
 };
 
 struct program {
-	/* May be NULL: it only guides mutation. */
+	/* The target only guides mutation, and may be NULL. */
 	const struct target *target;
-	/* In the order of vocabulary()->device_options. */
+	/* The values are in the order of vocabulary()->device_options. */
 	int device[PROGRAM_MAX_DEVICE_OPTIONS];
 	unsigned int nr_tasks;
 	struct task tasks[SIM_MAX_TASKS];
@@ -76,20 +80,20 @@ struct program {
 	struct schedule schedule;
 };
 
-/* No tasks, faults or switches, and the default device. */
+/* Makes a program with no tasks, faults or switches, on the default device. */
 void program_init(struct program *program);
 void schedule_init(struct schedule *schedule);
-/* Much cheaper than assignment: these touch only the parts in use. */
+/* These touch only the parts in use, so they cost far less than "=". */
 void program_copy(struct program *to, const struct program *from);
 void schedule_copy(struct schedule *to, const struct schedule *from);
 bool program_equal(const struct program *a, const struct program *b);
 
-/* The task and the unit of the operation at @index in @ops. */
+/* Returns the task and the position of the operation at @index in @ops. */
 struct anchor program_op_anchor(const struct program *program,
 				unsigned int index);
-/* The reverse, or -1 if @anchor is not an operation of @program. */
+/* Does the reverse, or returns -1 if @anchor is not an operation. */
 int program_op_index(const struct program *program, struct anchor anchor);
-/* A task's own name, or else sim_actor_name(). */
+/* Returns a task's own name, or else sim_actor_name(). */
 const char *program_actor_name(const struct program *program, enum actor actor);
 
 int program_device(const struct program *program,

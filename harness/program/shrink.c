@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /*
- * A greedy descent on program_cost(). Explicit switches follow their operations
- * through most edits, so it first goes as far as it can with those, at one run
- * for each candidate. Only then does it search schedules for the edits that
- * disturbed the race.
+ * The shrinker greedily takes any edit that lowers program_cost(). Explicit
+ * switches follow their operations through most edits, so it first goes as far
+ * as it can with those, at one run for each candidate. Only then does it search
+ * schedules for the edits that disturbed the race.
  */
 #include <string.h>
 #include <sys/param.h>
@@ -16,12 +16,12 @@
 #define SEARCH_MARGIN 5
 #define MIN_SEARCHES 50
 #define MAX_SEARCHES 1500
-/* Failing schedules to shrink afresh, in search of one with fewer switches. */
+/* This many failing schedules are shrunk afresh, in case one ends shorter. */
 #define FRESH_SCHEDULES 24
 
 /* Repeats @pass until it gains nothing. Says if it ever did. */
-static bool exhaust(struct shrinker *shrinker,
-		    void (*pass)(struct shrinker *shrinker))
+static bool repeat_pass(struct shrinker *shrinker,
+			void (*pass)(struct shrinker *shrinker))
 {
 	uint64_t start = program_cost(&shrinker->best), before;
 
@@ -35,7 +35,7 @@ static bool exhaust(struct shrinker *shrinker,
 static void edit_without_search(struct shrinker *shrinker)
 {
 	shrinker->searches = 0;
-	exhaust(shrinker, remove_parts);
+	repeat_pass(shrinker, remove_parts);
 	simplify_settings(shrinker);
 	rearrange_tasks(shrinker);
 	retarget_switches(shrinker);
@@ -46,9 +46,9 @@ static void find_fewer_switches(struct shrinker *shrinker)
 	const struct schedule *schedule = &new_candidate(shrinker)->schedule;
 
 	if (schedule->strategy || schedule->nr_switches > 1)
-		offer_rescheduled(
-			shrinker, FRESH_SCHEDULES * shrinker->searches,
-			FRESH_SCHEDULES * schedule->nr_switches / 2 + 1);
+		try_rescheduled(shrinker, FRESH_SCHEDULES * shrinker->searches,
+				FRESH_SCHEDULES * schedule->nr_switches / 2 +
+					1);
 }
 
 /* Each stage gets a share of what is left, so that none starves the next. */
@@ -73,7 +73,7 @@ static void edit_with_search(struct shrinker *shrinker)
 		stages[i](shrinker);
 		shrinker->budget = budget;
 		if (program_cost(&shrinker->best) < before)
-			exhaust(shrinker, edit_without_search);
+			repeat_pass(shrinker, edit_without_search);
 	}
 }
 
@@ -99,7 +99,7 @@ static void delete_a_line(struct shrinker *shrinker)
 		*line = first;
 		if (parsed &&
 		    shrinker->candidate.target == shrinker->best.target &&
-		    offer(shrinker))
+		    try_candidate(shrinker))
 			return;
 	}
 }
@@ -116,10 +116,10 @@ bool program_shrink(struct program *program, const struct shrink_oracle *oracle,
 	if (found) {
 		program_copy(&shrinker.best, program);
 		simplify_schedule(&shrinker, &shrinker.best);
-		exhaust(&shrinker, edit_without_search);
-		exhaust(&shrinker, edit_with_search);
-		while (exhaust(&shrinker, delete_a_line))
-			exhaust(&shrinker, edit_without_search);
+		repeat_pass(&shrinker, edit_without_search);
+		repeat_pass(&shrinker, edit_with_search);
+		while (repeat_pass(&shrinker, delete_a_line))
+			repeat_pass(&shrinker, edit_without_search);
 		program_relabel(&shrinker.best);
 		program_copy(program, &shrinker.best);
 	}

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The smallest program that still has a given finding. */
+/*
+ * The shrinker cuts a program down to what one finding needs. It knows nothing
+ * of how a program runs: its caller gives it an oracle, which runs a candidate
+ * and says whether the finding is still there.
+ */
 #ifndef CQFUZZ_PROGRAM_SHRINK_H
 #define CQFUZZ_PROGRAM_SHRINK_H
 
@@ -11,7 +15,9 @@ struct shrink_verdict {
 	/* The run had the finding that is being shrunk. */
 	bool same;
 	unsigned int steps;
-	/* If asked for: run_result.recorded, valid until the next call. */
+	/*
+	 * If asked for, this is run_result.recorded, valid until the next call.
+	 */
 	const struct schedule *recorded;
 };
 
@@ -21,22 +27,23 @@ struct shrink_oracle {
 		    struct shrink_verdict *verdict);
 	void *context;
 	/*
-	 * Runs to spend searching schedules; 0 is SHRINK_DEFAULT_RUNS. Trying
-	 * each deletion once goes on past it, so the result is minimal anyway.
+	 * The search of schedules may spend this many runs; 0 means
+	 * SHRINK_DEFAULT_RUNS. Each deletion is still tried once when they are
+	 * spent, so the result is minimal anyway.
 	 */
 	unsigned int budget;
 };
 
 struct shrink_stats {
 	unsigned int runs;
-	/* False if the strategy had to stay: its run has too many switches. */
+	/* This is false if the run has too many switches to write down. */
 	bool explicit_schedule;
 };
 
 /*
- * Deterministic. Returns false, with @program unchanged, if that does not have
- * the finding. Otherwise the result has it, and loses it if any one operation,
- * fault or switch is deleted. @stats may be NULL.
+ * Returns false, with @program unchanged, if that does not have the finding.
+ * Otherwise the result has it, and loses it if any one operation, fault or
+ * switch is deleted. The same input gives the same result. @stats may be NULL.
  */
 bool program_shrink(struct program *program, const struct shrink_oracle *oracle,
 		    struct shrink_stats *stats);

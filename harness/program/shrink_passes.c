@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /*
- * The edits that the shrinker tries. Loops run backwards, and check their
- * bounds afresh, because the best program changes under them.
+ * These are the edits that the shrinker tries. Their loops run backwards, and
+ * check their bounds afresh, because the best program changes under them.
  */
 #include "program/shrinker.h"
 
@@ -13,7 +13,7 @@ static void remove_tasks(struct shrinker *shrinker)
 {
 	for (unsigned int t = shrinker->best.nr_tasks; t--;) {
 		program_remove_task(new_candidate(shrinker), t);
-		offer_with_search(shrinker);
+		try_with_search(shrinker);
 	}
 }
 
@@ -21,7 +21,7 @@ static void remove_faults(struct shrinker *shrinker)
 {
 	for (unsigned int i = shrinker->best.nr_faults; i--;) {
 		program_remove_fault(new_candidate(shrinker), i);
-		offer_with_search(shrinker);
+		try_with_search(shrinker);
 	}
 }
 
@@ -29,36 +29,36 @@ static void remove_op_chunks(struct shrinker *shrinker, unsigned int size)
 {
 	for (unsigned int end = shrinker->best.nr_ops; end;) {
 		unsigned int first = end > size ? end - size : 0;
-		struct draft draft;
+		struct edit edit;
 
-		draft_open(&draft, new_candidate(shrinker));
+		edit_begin(&edit, new_candidate(shrinker));
 		for (unsigned int i = first; i < end; i++)
-			draft_drop(&draft, i);
-		draft_close(&draft);
+			edit_drop(&edit, i);
+		edit_commit(&edit);
 		if (size == 1)
-			offer_with_search(shrinker);
+			try_with_search(shrinker);
 		else
-			offer(shrinker);
+			try_candidate(shrinker);
 		end = first < shrinker->best.nr_ops ? first :
 						      shrinker->best.nr_ops;
 	}
 }
 
 /* Lets @kept stand in for @removed, which goes with whatever destroys it. */
-static bool offer_one_object(struct shrinker *shrinker, int removed, int kept)
+static bool try_one_object(struct shrinker *shrinker, int removed, int kept)
 {
 	struct program *program = new_candidate(shrinker);
-	struct draft draft;
+	struct edit edit;
 
-	draft_open(&draft, program);
-	draft_drop(&draft, (unsigned int)removed);
+	edit_begin(&edit, program);
+	edit_drop(&edit, (unsigned int)removed);
 	for (unsigned int i = 0; i < program->nr_ops; i++)
 		if (program->ops[i].def->destroys &&
 		    op_uses(&program->ops[i], removed))
-			draft_drop(&draft, i);
+			edit_drop(&edit, i);
 	program_replace_object(program, removed, kept);
-	draft_close(&draft);
-	return offer_with_search(shrinker);
+	edit_commit(&edit);
+	return try_with_search(shrinker);
 }
 
 static bool merge_objects(struct shrinker *shrinker)
@@ -71,7 +71,7 @@ static bool merge_objects(struct shrinker *shrinker)
 		for (int kept = 0; type && kept < (int)best->nr_ops; kept++)
 			if (kept != removed &&
 			    best->ops[kept].def->makes == type &&
-			    offer_one_object(shrinker, removed, kept))
+			    try_one_object(shrinker, removed, kept))
 				return true;
 	}
 	return false;
@@ -93,7 +93,7 @@ static void anchor_fault(struct shrinker *shrinker, unsigned int index)
 
 			fault->in = program_op_anchor(best, i);
 			fault->nth = nth;
-			if (offer(shrinker))
+			if (try_candidate(shrinker))
 				return;
 		}
 	}
@@ -115,11 +115,11 @@ void remove_parts(struct shrinker *shrinker)
 }
 
 /* @value is within the candidate. */
-static bool offer_value(struct shrinker *shrinker, int *value, int wanted)
+static bool try_value(struct shrinker *shrinker, int *value, int wanted)
 {
 	new_candidate(shrinker);
 	*value = wanted;
-	return offer_with_search(shrinker);
+	return try_with_search(shrinker);
 }
 
 /* Bisects, which finds the least value if the finding needs "at least n". */
@@ -132,7 +132,7 @@ static void lower_number(struct shrinker *shrinker, int *value, int min)
 	while (low < high) {
 		int64_t middle = low == min ? low : low + (high - low) / 2;
 
-		if (offer_value(shrinker, value, (int)middle))
+		if (try_value(shrinker, value, (int)middle))
 			high = middle;
 		else
 			low = middle + 1;
@@ -145,7 +145,7 @@ static void simplify_setting(struct shrinker *shrinker,
 	new_candidate(shrinker);
 	if (*value == arg_default(arg) ||
 	    (arg->kind == ARG_OBJECT && !arg->optional) ||
-	    offer_value(shrinker, value, arg_default(arg)))
+	    try_value(shrinker, value, arg_default(arg)))
 		return;
 	if (arg->kind == ARG_NUMBER)
 		lower_number(shrinker, value, arg->min);
@@ -157,12 +157,12 @@ static void simplify_fault(struct shrinker *shrinker, unsigned int index)
 
 	if (fault->sticky) {
 		new_candidate(shrinker)->faults[index].sticky = false;
-		offer_with_search(shrinker);
+		try_with_search(shrinker);
 	}
 	for (unsigned int nth = 1; nth < fault->nth && nth <= MAX_NTH_IN_OP;
 	     nth++) {
 		new_candidate(shrinker)->faults[index].nth = nth;
-		offer(shrinker);
+		try_candidate(shrinker);
 	}
 }
 
@@ -184,25 +184,25 @@ void simplify_settings(struct shrinker *shrinker)
 }
 
 /* Moves @count operations of one task, from @first on, to just after @place. */
-static bool offer_move(struct shrinker *shrinker, unsigned int first,
-		       unsigned int count, struct place place)
+static bool try_move(struct shrinker *shrinker, unsigned int first,
+		     unsigned int count, struct place place)
 {
 	struct program *program = new_candidate(shrinker);
-	struct draft draft;
+	struct edit edit;
 
-	draft_open(&draft, program);
+	edit_begin(&edit, program);
 	for (unsigned int i = 0; i < program->nr_ops; i++)
-		draft.places[i].rank *= 2;
+		edit.places[i].rank *= 2;
 	for (unsigned int i = first; i < first + count; i++)
-		draft.places[i] = (struct place){ place.task,
-						  2 * place.rank + 1 };
-	draft_close(&draft);
+		edit.places[i] = (struct place){ place.task,
+						 2 * place.rank + 1 };
+	edit_commit(&edit);
 	program_remove_empty_tasks(program);
-	return offer(shrinker);
+	return try_candidate(shrinker);
 }
 
-static bool offer_moves(struct shrinker *shrinker, unsigned int first,
-			unsigned int count)
+static bool try_moves(struct shrinker *shrinker, unsigned int first,
+		      unsigned int count)
 {
 	const struct program *best = &shrinker->best;
 	enum actor home = program_op_anchor(best, first).actor;
@@ -212,8 +212,8 @@ static bool offer_moves(struct shrinker *shrinker, unsigned int first,
 			continue;
 		for (unsigned int rank = best->tasks[t].nr_ops + 1;
 		     rank-- && has_budget(shrinker);)
-			if (offer_move(shrinker, first, count,
-				       (struct place){ t, rank }))
+			if (try_move(shrinker, first, count,
+				     (struct place){ t, rank }))
 				return true;
 	}
 	return false;
@@ -225,7 +225,7 @@ static void swap_tasks(struct shrinker *shrinker)
 	for (unsigned int b = 1; b < shrinker->best.nr_tasks; b++) {
 		for (unsigned int a = 0; a < b; a++) {
 			program_swap_tasks(new_candidate(shrinker), a, b);
-			offer_with_search(shrinker);
+			try_with_search(shrinker);
 		}
 	}
 }
@@ -238,10 +238,10 @@ void rearrange_tasks(struct shrinker *shrinker)
 		return;
 	for (unsigned int t = best->nr_tasks; t--;)
 		if (t < best->nr_tasks && best->tasks[t].nr_ops > 1)
-			offer_moves(shrinker, best->tasks[t].first_op,
-				    best->tasks[t].nr_ops);
+			try_moves(shrinker, best->tasks[t].first_op,
+				  best->tasks[t].nr_ops);
 	for (unsigned int i = 0; i < best->nr_ops; i++)
-		offer_moves(shrinker, i, 1);
+		try_moves(shrinker, i, 1);
 	if (best->schedule.nr_switches)
 		swap_tasks(shrinker);
 }

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Turns a strategy's run into explicit switches, and those into a few. */
+/*
+ * This file turns the run that a strategy chose into explicit switches, and
+ * then removes all that the finding does not need.
+ */
 #include "program/shrinker.h"
 
 /* Work that is quadratic in the switches is done only on this many. */
@@ -7,7 +10,7 @@
 
 static void make_explicit(struct shrinker *shrinker, struct program *program)
 {
-	struct shrink_verdict verdict = consult(shrinker, program, true);
+	struct shrink_verdict verdict = run_oracle(shrinker, program, true);
 	struct schedule before;
 
 	if (!verdict.same || !verdict.recorded)
@@ -28,7 +31,7 @@ static bool keep_or_undo(struct shrinker *shrinker, struct program *program,
 	return false;
 }
 
-/* From the end, where a removal disturbs the least. */
+/* This works from the end, where a removal disturbs the least. */
 static bool remove_chunks(struct shrinker *shrinker, struct program *program,
 			  unsigned int size)
 {
@@ -66,7 +69,7 @@ static bool remove_pair(struct shrinker *shrinker, struct program *program)
 }
 
 /* "x to y" and then "y to z" become "x to z". */
-static bool skip_middleman(struct shrinker *shrinker, struct program *program)
+static bool join_switches(struct shrinker *shrinker, struct program *program)
 {
 	struct schedule *schedule = &program->schedule, before;
 	struct sim_switch *switches = schedule->switches;
@@ -93,13 +96,13 @@ void simplify_schedule(struct shrinker *shrinker, struct program *program)
 	for (unsigned int size = schedule->nr_switches; size > 1; size /= 2)
 		remove_chunks(shrinker, program, size);
 	while (remove_chunks(shrinker, program, 1) ||
-	       (has_budget(shrinker) && (skip_middleman(shrinker, program) ||
+	       (has_budget(shrinker) && (join_switches(shrinker, program) ||
 					 remove_pair(shrinker, program))))
 		;
 }
 
-static bool offer_retargeted(struct shrinker *shrinker, unsigned int removed,
-			     unsigned int changed, actor_set actors)
+static bool try_retargeted(struct shrinker *shrinker, unsigned int removed,
+			   unsigned int changed, actor_set actors)
 {
 	for (enum actor to = 0; to < NR_ACTORS && has_budget(shrinker); to++) {
 		struct schedule *schedule = &new_candidate(shrinker)->schedule;
@@ -110,7 +113,7 @@ static bool offer_retargeted(struct shrinker *shrinker, unsigned int removed,
 			continue;
 		sw->to = to;
 		schedule_remove(schedule, removed, 1);
-		if (offer(shrinker))
+		if (try_candidate(shrinker))
 			return true;
 	}
 	return false;
@@ -130,8 +133,7 @@ static bool retarget_one(struct shrinker *shrinker)
 	for (unsigned int removed = 0; removed < count; removed++)
 		for (unsigned int changed = 0; changed < count; changed++)
 			if (removed != changed &&
-			    offer_retargeted(shrinker, removed, changed,
-					     actors))
+			    try_retargeted(shrinker, removed, changed, actors))
 				return true;
 	return false;
 }

@@ -8,7 +8,7 @@
 #include "base/exit_code.h"
 #include "program/program.h"
 
-/* Weak, because the linker defines no bounds for a table with no rows. */
+/* These are weak, because the linker defines no bounds for an empty table. */
 #define DECLARE_TABLE(type, table)                                        \
 	extern const type *const __start_##table[] __attribute__((weak)); \
 	extern const type *const __stop_##table[] __attribute__((weak))

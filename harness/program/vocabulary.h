@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * The words of the program format. Each is defined once, next to the code that
- * carries it out, and the parser, printer, generator, mutator and `cqfuzz list`
- * read the gathered tables. Stored programs use these names, so neither a name
- * nor a default changes once released.
+ * The vocabulary holds the words of the program format. Each is defined once,
+ * next to the code that carries it out, and the parser, printer, generator,
+ * mutator and `cqfuzz list` read the gathered tables. Stored programs use these
+ * names, so neither a name nor a default changes once released.
  */
 #ifndef CQFUZZ_PROGRAM_VOCABULARY_H
 #define CQFUZZ_PROGRAM_VOCABULARY_H
@@ -17,7 +17,9 @@
 struct object_type {
 	const char *prefix;
 	const char *help;
-	/* A user's handle or descriptor: any of these fits where one does. */
+	/*
+	 * User space can pass any handle or descriptor where one is expected.
+	 */
 	bool is_handle;
 };
 
@@ -33,21 +35,23 @@ enum arg_kind {
 struct arg_def {
 	const char *name;
 	enum arg_kind kind;
-	/* ARG_OBJECT. If it is the first argument, its name is not printed. */
+	/* An object has a type. As the first argument, it is printed bare. */
 	const struct object_type *type;
 	bool optional;
-	/* ARG_NUMBER. The generator mostly keeps to @min ... @usual_max. */
+	/* The generator mostly keeps a number within @min ... @usual_max. */
 	int min, usual_max, max;
-	/* ARG_CHOICE: names, then NULL. The value is an index. */
+	/*
+	 * A choice's value is an index into these names, which end with NULL.
+	 */
 	const char *const *choices;
-	/* The value of a number or choice that the text leaves out. */
+	/* A number or choice has this value if the text leaves it out. */
 	int fallback;
-	/* A device option that the code under test lacks always acts so. */
+	/* If the code under test lacks an option, it always acts as @forced. */
 	bool is_forced;
 	int forced;
 };
 
-/* The executor's view of one running operation. */
+/* run/call.h defines the state of one running operation. */
 struct op_call;
 
 struct op_def {
@@ -55,16 +59,16 @@ struct op_def {
 	const char *help;
 	/* Targets pick operations by group or by name. */
 	const char *group;
-	/* How often the generator picks it, against 10 for an ordinary one. */
+	/* The generator picks by this weight; an ordinary operation has 10. */
 	unsigned int weight;
-	/* The type of object that it makes, if any. */
+	/* The operation makes an object of this type, if any. */
 	const struct object_type *makes;
 	/* It ends the life of its first argument. */
 	bool destroys;
 	struct arg_def args[OP_MAX_ARGS];
-	/* Fault sites that it is likely to reach, separated by spaces. */
+	/* It is likely to reach these fault sites, separated by spaces. */
 	const char *faults;
-	/* NULL if the code under test lacks it: it parses, and is skipped. */
+	/* If the code under test lacks it, this is NULL and it is skipped. */
 	int (*run)(struct op_call *call);
 };
 
@@ -84,13 +88,13 @@ static inline unsigned int op_nr_args(const struct op_def *def)
 	return count;
 }
 
-/* The value of an argument that the text leaves out. */
+/* Returns the value of an argument that the text leaves out. */
 static inline int arg_default(const struct arg_def *arg)
 {
 	return arg->kind == ARG_OBJECT ? ARG_ABSENT : arg->fallback;
 }
 
-/* A word of the "device" line: a number or a choice. "cpus" must be one. */
+/* An option of the "device" line is a number or a choice. */
 struct device_option {
 	struct arg_def arg;
 	const char *help;
@@ -101,9 +105,9 @@ struct fault_site {
 	const char *help;
 };
 
-/* What a target makes programs of. */
+/* A target makes its programs of the operations that these rows name. */
 struct target_weight {
-	/* An operation, a group or "*"; a percentage of their own weight. */
+	/* This operation, group or "*" gets a percentage of its own weight. */
 	const char *name;
 	unsigned int percent;
 };
@@ -111,7 +115,7 @@ struct target_weight {
 struct target {
 	const char *name;
 	const char *help;
-	/* Ends with a NULL name. Later rows override; the unnamed get 0. */
+	/* The last name is NULL. Later rows override; the unnamed get 0. */
 	const struct target_weight *weights;
 };
 
@@ -119,7 +123,7 @@ struct target {
 	static const struct op_def id##_op = { .name = #id, __VA_ARGS__ }; \
 	TABLE_ADD(cqfuzz_ops, id##_op)
 
-/* Not static, so that other files can read its value. */
+/* An option is not static, so that other files can read its value. */
 #define DEFINE_DEVICE_OPTION(id, text, ...)                       \
 	const struct device_option id##_option = {                \
 		.arg = { .name = #id, __VA_ARGS__ }, .help = text \
@@ -130,7 +134,9 @@ struct target {
 	static const struct target id##_target = { .name = #id, __VA_ARGS__ }; \
 	TABLE_ADD(cqfuzz_targets, id##_target)
 
-/* Each table is sorted by name, so link order steers nothing. */
+/*
+ * Each table ends with NULL, and is sorted so that link order steers nothing.
+ */
 struct vocabulary {
 	const struct op_def *const *ops;
 	const struct device_option *const *device_options;
@@ -147,10 +153,10 @@ static inline const char *row_name(const void *row)
 	return row ? *(const char *const *)row : NULL;
 }
 
-/* NULL if there is none of that name. */
+/* Returns NULL if there is none of that name. */
 const struct target *vocabulary_target(const char *name);
 
-/* Whether an object of type @have can be passed where @want is expected. */
+/* Says whether an object of type @have can be passed for one of @want. */
 static inline bool object_type_fits(const struct object_type *have,
 				    const struct object_type *want)
 {

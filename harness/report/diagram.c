@@ -14,10 +14,10 @@
 #define HANG 4
 
 struct layout {
-	const struct story *story;
+	const struct call_tree *tree;
 	unsigned int nr_columns;
 	unsigned int cpus[SIM_MAX_CPUS];
-	/* With a single CPU: this actor has the first column to itself. */
+	/* With a single CPU, this actor has the first column to itself. */
 	enum actor apart;
 	unsigned int width;
 	unsigned int indent;
@@ -25,7 +25,7 @@ struct layout {
 
 static enum actor actor_of(const struct row *row)
 {
-	return row->beat->when->at.actor;
+	return row->entry->when->at.actor;
 }
 
 static bool is_on_cpu(const struct row *row)
@@ -33,14 +33,14 @@ static bool is_on_cpu(const struct row *row)
 	return actor_of(row) != ACTOR_ADAPTER;
 }
 
-/* One CPU: all but the first actor move to the right. */
+/* With a single CPU, all but the first actor move to the right. */
 static void split_one_cpu(struct layout *layout)
 {
-	const struct story *story = layout->story;
+	const struct call_tree *tree = layout->tree;
 	enum actor first = ACTOR_NONE;
 
-	for (unsigned int i = 0; i < story->nr_rows; i++) {
-		const struct row *row = &story->rows[i];
+	for (unsigned int i = 0; i < tree->nr_rows; i++) {
+		const struct row *row = &tree->rows[i];
 
 		if (!is_on_cpu(row))
 			continue;
@@ -53,16 +53,16 @@ static void split_one_cpu(struct layout *layout)
 		layout->cpus[layout->nr_columns++] = layout->cpus[0];
 }
 
-static struct layout lay_out(const struct story *story)
+static struct layout lay_out(const struct call_tree *tree)
 {
-	struct layout layout = { .story = story, .apart = ACTOR_NONE };
+	struct layout layout = { .tree = tree, .apart = ACTOR_NONE };
 	unsigned int used = 0, deepest = 0;
 
-	for (unsigned int i = 0; i < story->nr_rows; i++) {
-		const struct row *row = &story->rows[i];
+	for (unsigned int i = 0; i < tree->nr_rows; i++) {
+		const struct row *row = &tree->rows[i];
 
 		if (is_on_cpu(row))
-			used |= 1U << row->beat->when->cpu;
+			used |= 1U << row->entry->when->cpu;
 		if (row->depth > deepest)
 			deepest = row->depth;
 	}
@@ -95,7 +95,7 @@ static unsigned int column_of(const struct layout *layout,
 
 	if (layout->apart != ACTOR_NONE)
 		return actor_of(row) != layout->apart;
-	while (layout->cpus[column] != row->beat->when->cpu)
+	while (layout->cpus[column] != row->entry->when->cpu)
 		column++;
 	return column;
 }
@@ -124,7 +124,7 @@ static struct phrase decorate(const struct layout *layout,
 	switch (row->kind) {
 	case ROW_CONTEXT:
 		if (layout->nr_columns > 2)
-			return phrase("<CPU%u %s>", row->beat->when->cpu,
+			return phrase("<CPU%u %s>", row->entry->when->cpu,
 				      row->text.text);
 		return phrase("<%s>", row->text.text);
 	case ROW_REMARK:
@@ -163,15 +163,15 @@ static void print_adapter_row(FILE *out, const struct row *row)
 		    HANG, "%s", text.text);
 }
 
-void diagram_print(FILE *out, const struct story *story)
+void diagram_print(FILE *out, const struct call_tree *tree)
 {
-	struct layout layout = lay_out(story);
+	struct layout layout = lay_out(tree);
 
 	print_titles(out, &layout, false);
 	print_titles(out, &layout, true);
-	for (unsigned int i = 0; i < story->nr_rows; i++)
-		if (is_on_cpu(&story->rows[i]))
-			print_row(out, &layout, &story->rows[i]);
+	for (unsigned int i = 0; i < tree->nr_rows; i++)
+		if (is_on_cpu(&tree->rows[i]))
+			print_row(out, &layout, &tree->rows[i]);
 		else
-			print_adapter_row(out, &story->rows[i]);
+			print_adapter_row(out, &tree->rows[i]);
 }

@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The "CPU0 / CPU1" diagram of kernel commit messages. */
+/*
+ * This module draws a call tree as the "CPU0 / CPU1" diagram of kernel commit
+ * messages. No line is wider than REPORT_WIDTH.
+ */
 #ifndef CQFUZZ_REPORT_DIAGRAM_H
 #define CQFUZZ_REPORT_DIAGRAM_H
 
-#include "report/story.h"
+#include "report/call_tree.h"
 
-void diagram_print(FILE *out, const struct story *story);
+void diagram_print(FILE *out, const struct call_tree *tree);
 
 #endif

@@ -120,12 +120,12 @@ char *explain_text(const struct timeline *timeline, const char *known_reason)
 	const struct report *report = timeline->report;
 	struct text_buffer buffer;
 	FILE *out = text_buffer_open(&buffer);
-	struct story story;
+	struct call_tree tree;
 
 	print_summary(out, report, known_reason);
-	story_tell_briefly(&story, timeline);
-	diagram_print(out, &story);
-	free(story.rows);
+	call_tree_brief(&tree, timeline);
+	diagram_print(out, &tree);
+	free(tree.rows);
 	fputc('\n', out);
 
 	print_object(out, timeline);

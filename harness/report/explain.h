@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* A finding told so that it can go in a commit message. */
+/*
+ * This module writes what `cqfuzz explain` prints: a finding with its diagram,
+ * its parties and its program, in text that fits a commit message.
+ */
 #ifndef CQFUZZ_REPORT_EXPLAIN_H
 #define CQFUZZ_REPORT_EXPLAIN_H
 

@@ -26,30 +26,30 @@ static void drop_lock(struct held_locks *held, uintptr_t lock)
 	}
 }
 
-/* What @actor holds when @party acts, or at the end if that is NULL. */
+/* Returns what @actor holds when @party acts, or at the end if that is NULL. */
 static struct held_locks locks_of(const struct timeline *timeline,
 				  enum actor actor,
 				  const struct finding_party *party)
 {
 	struct held_locks held = { .count = 0 };
 
-	for (unsigned int i = 0; i < timeline->nr_beats; i++) {
-		const struct beat *beat = &timeline->beats[i];
+	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
+		const struct timeline_entry *entry = &timeline->entries[i];
 
-		if (party && beat->party == party)
+		if (party && entry->party == party)
 			break;
-		if (!beat->event || beat->when->at.actor != actor)
+		if (!entry->event || entry->when->at.actor != actor)
 			continue;
-		if (beat->event->kind == TRACE_UNLOCK)
-			drop_lock(&held, beat->event->object);
-		else if (beat->event->kind == TRACE_LOCK &&
+		if (entry->event->kind == TRACE_UNLOCK)
+			drop_lock(&held, entry->event->object);
+		else if (entry->event->kind == TRACE_LOCK &&
 			 held.count < MAX_HELD)
-			held.taken[held.count++] = beat->event;
+			held.taken[held.count++] = entry->event;
 	}
 	return held;
 }
 
-/* " in ib_free_cq() at core/cq.c:12", or nothing if it was the harness. */
+/* Returns " in ib_free_cq() at core/cq.c:12", or nothing for the harness. */
 static struct phrase place_of(const struct trace_event *event)
 {
 	struct frame site = stack_site(&event->when.stack);
@@ -73,12 +73,12 @@ struct phrase facts_locks_held(const struct timeline *timeline,
 	return list;
 }
 
-/* The wait that @actor never came back from, or NULL. */
+/* Returns the wait that @actor never came back from, or NULL. */
 static const struct trace_event *last_wait(const struct timeline *timeline,
 					   enum actor actor)
 {
-	for (unsigned int i = timeline->nr_beats; i--;) {
-		const struct trace_event *event = timeline->beats[i].event;
+	for (unsigned int i = timeline->nr_entries; i--;) {
+		const struct trace_event *event = timeline->entries[i].event;
 
 		if (event && event->when.at.actor == actor)
 			return event->kind == TRACE_LEAVE && event->text[0] ?
@@ -144,10 +144,11 @@ void facts_print_waits(FILE *out, const struct timeline *timeline)
 static struct phrase call_outcome(const struct timeline *timeline,
 				  unsigned int index)
 {
-	struct anchor at = timeline->beats[index].when->at;
+	struct anchor at = timeline->entries[index].when->at;
 
-	while (++index < timeline->nr_beats) {
-		const struct trace_event *event = timeline->beats[index].event;
+	while (++index < timeline->nr_entries) {
+		const struct trace_event *event =
+			timeline->entries[index].event;
 
 		if (!event || !anchor_equal(event->when.at, at))
 			continue;
@@ -170,26 +171,26 @@ static bool op_concerns(const struct program *program, struct anchor at,
 	       (index == maker || op_uses(&program->ops[index], maker));
 }
 
-/* Empty unless the beat at @index is an attempt on what @made_in made. */
+/* Describes the entry at @index, if it is an attempt on what @made_in made. */
 static struct phrase describe_attempt(const struct timeline *timeline,
 				      unsigned int index, struct anchor made_in)
 {
 	const struct report *report = timeline->report;
-	const struct beat *beat = &timeline->beats[index];
-	const struct trace_event *event = beat->event;
+	const struct timeline_entry *entry = &timeline->entries[index];
+	const struct trace_event *event = entry->event;
 
-	if (is_event(beat, TRACE_OP_END) && event->value < 0 &&
-	    op_concerns(report->program, beat->when->at,
+	if (is_event(entry, TRACE_OP_END) && event->value < 0 &&
+	    op_concerns(report->program, entry->when->at,
 			program_op_index(report->program, made_in)))
 		return phrase("%s returned %s",
-			      report_who(report, beat->when).text,
+			      report_who(report, entry->when).text,
 			      report_outcome(event).text);
 
-	if (is_event(beat, TRACE_DRIVER_CALL) && beat->object &&
-	    anchor_equal(beat->object->allocated->when.at, made_in) &&
-	    !anchor_equal(beat->when->at, made_in))
+	if (is_event(entry, TRACE_DRIVER_CALL) && entry->object &&
+	    anchor_equal(entry->object->allocated->when.at, made_in) &&
+	    !anchor_equal(entry->when->at, made_in))
 		return phrase("%s called the driver's %s%s",
-			      report_who(report, beat->when).text, event->text,
+			      report_who(report, entry->when).text, event->text,
 			      call_outcome(timeline, index).text);
 	return (struct phrase){ "" };
 }
@@ -202,7 +203,7 @@ void facts_print_attempts(FILE *out, const struct timeline *timeline)
 	if (!timeline->subject ||
 	    !strstr(timeline->report->finding->kind, "leak"))
 		return;
-	for (unsigned int i = timeline->nr_beats;
+	for (unsigned int i = timeline->nr_entries;
 	     i-- && count < MAX_ATTEMPTS;) {
 		attempts[count] = describe_attempt(
 			timeline, i, timeline->subject->allocated->when.at);

@@ -10,9 +10,9 @@
 #include "report/calls.h"
 #include "report/json.h"
 #include "report/source.h"
-#include "report/story.h"
+#include "report/call_tree.h"
 
-/* Lines of source on each side of one that the page names. */
+/* The page has this many lines on each side of one that it names. */
 #define SOURCE_CONTEXT 14
 
 #pragma clang diagnostic ignored "-Wc23-extensions"
@@ -58,47 +58,48 @@ static json_t *row_json(const struct timeline *timeline, const struct row *row,
 		[ROW_STATEMENT] = "statement", [ROW_REMARK] = "remark",
 		[ROW_ALERT] = "alert",
 	};
-	const struct beat *beat = row->beat;
+	const struct timeline_entry *entry = row->entry;
 
 	if (row->site.file)
 		add_source(sources, &row->site);
 	return json_pack("{ss si si si si si so so*}", "kind", kinds[row->kind],
-			 "actor", beat->when->at.actor, "cpu", beat->when->cpu,
-			 "step", beat->when->step, "beat",
-			 (int)(beat - timeline->beats), "depth", row->depth,
+			 "actor", entry->when->at.actor, "cpu",
+			 entry->when->cpu, "step", entry->when->step, "entry",
+			 (int)(entry - timeline->entries), "depth", row->depth,
 			 "text", report_json_text(row->text.text), "site",
 			 row->site.file ? report_json_frame(&row->site) : NULL);
 }
 
-static json_t *story_json(const struct timeline *timeline, json_t *sources,
-			  void (*tell)(struct story *, const struct timeline *))
+static json_t *tree_json(const struct timeline *timeline, json_t *sources,
+			 void (*build)(struct call_tree *,
+				       const struct timeline *))
 {
 	json_t *rows = json_array();
-	struct story story;
+	struct call_tree tree;
 
-	tell(&story, timeline);
-	for (unsigned int i = 0; i < story.nr_rows; i++)
-		json_array_append_new(rows, row_json(timeline, &story.rows[i],
+	build(&tree, timeline);
+	for (unsigned int i = 0; i < tree.nr_rows; i++)
+		json_array_append_new(rows, row_json(timeline, &tree.rows[i],
 						     sources));
-	free(story.rows);
+	free(tree.rows);
 	return rows;
 }
 
-/* Of named objects and of the finding's own; in beats, as rows are. */
+/* Only named objects and the finding's own get one, counted in entries. */
 static json_t *lifetimes_json(const struct timeline *timeline)
 {
 	json_t *lifetimes = json_object();
 
-	for (unsigned int i = 0; i < timeline->nr_beats; i++) {
-		const struct beat *beat = &timeline->beats[i];
-		const struct object *object = beat->object;
+	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
+		const struct timeline_entry *entry = &timeline->entries[i];
+		const struct object *object = entry->object;
 		struct phrase key;
 
-		if (!beat->event || !object ||
+		if (!entry->event || !object ||
 		    (!object->name && object != timeline->subject))
 			continue;
 		key = phrase("%td", object - timeline->objects.all);
-		if (beat->event == object->allocated)
+		if (entry->event == object->allocated)
 			json_object_set_new(
 				lifetimes, key.text,
 				json_pack("{so sb si}", "name",
@@ -107,7 +108,7 @@ static json_t *lifetimes_json(const struct timeline *timeline)
 					  "subject",
 					  object == timeline->subject,
 					  "allocated", i));
-		else if (beat->event == object->freed)
+		else if (entry->event == object->freed)
 			json_object_set_new(json_object_get(lifetimes,
 							    key.text),
 					    "freed", json_integer(i));
@@ -140,15 +141,16 @@ static json_t *page_data(const struct timeline *timeline,
 		while (calls.depth--)
 			add_source(sources, &calls.frames[calls.depth]);
 	}
-	return json_pack(
-		"{si so so so so si so so so so}", "context", SOURCE_CONTEXT,
-		"finding", report_json_finding(report, 0), "explanation",
-		report_json_text(explanation), "program",
-		report_json_program(report), "actors", actors_json(report),
-		"adapter", ACTOR_ADAPTER, "lifetimes", lifetimes_json(timeline),
-		"brief", story_json(timeline, sources, story_tell_briefly),
-		"full", story_json(timeline, sources, story_tell_fully),
-		"sources", sources);
+	return json_pack("{si so so so so si so so so so}", "context",
+			 SOURCE_CONTEXT, "finding",
+			 report_json_finding(report, 0), "explanation",
+			 report_json_text(explanation), "program",
+			 report_json_program(report), "actors",
+			 actors_json(report), "adapter", ACTOR_ADAPTER,
+			 "lifetimes", lifetimes_json(timeline), "brief",
+			 tree_json(timeline, sources, call_tree_brief), "full",
+			 tree_json(timeline, sources, call_tree_full),
+			 "sources", sources);
 }
 
 /* Only "<" can end a script element, and JSON has it in strings alone. */

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* A finding as one page that needs no other file and no network. */
+/*
+ * This module writes a finding as one HTML page, which needs no other file and
+ * no network. A user's text stays text in it.
+ */
 #ifndef CQFUZZ_REPORT_HTML_H
 #define CQFUZZ_REPORT_HTML_H
 

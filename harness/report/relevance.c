@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /*
- * Three things make a beat matter: it touches the object that the finding is
+ * Three things make an entry matter: it touches the object that the finding is
  * about, it happens in a unit (an operation, an interrupt, a work item) where a
  * party acted or that changed the object, or it orders one actor against
  * another. Nothing here knows of any function or bug by name.
@@ -27,14 +27,16 @@ enum closeness {
 
 struct focus {
 	const struct timeline *timeline;
-	/* By the index of each object. */
+	/* These are in the order of the timeline's objects. */
 	enum closeness *objects;
 	struct {
 		struct anchor at;
 		enum closeness closeness;
 	} units[MAX_UNITS];
 	unsigned int nr_units;
-	/* The actors of the parties, and of what set those to run. */
+	/*
+	 * These are the actors of the parties, and those that set them to run.
+	 */
 	actor_set racers;
 };
 
@@ -79,50 +81,51 @@ static void add_object(struct focus *focus, const struct object *object)
 			focus->objects[i] = RELATED;
 }
 
-/* The last named object that the unit of the beat at @index had touched. */
+/* Returns the last named object that this entry's unit had touched. */
 static const struct object *last_touched(const struct timeline *timeline,
 					 unsigned int index)
 {
-	struct anchor at = timeline->beats[index].when->at;
+	struct anchor at = timeline->entries[index].when->at;
 
 	while (index--) {
-		const struct beat *beat = &timeline->beats[index];
+		const struct timeline_entry *entry = &timeline->entries[index];
 
-		if (beat->object && beat->object->name &&
-		    anchor_equal(beat->when->at, at))
-			return beat->object;
+		if (entry->object && entry->object->name &&
+		    anchor_equal(entry->when->at, at))
+			return entry->object;
 	}
 	return NULL;
 }
 
-/* What set the unit of the beat at @index to run, or NULL. */
-static struct beat *find_cause(const struct timeline *timeline,
-			       unsigned int index)
+/* Returns what set the unit of the entry at @index to run, or NULL. */
+static struct timeline_entry *find_cause(const struct timeline *timeline,
+					 unsigned int index)
 {
-	struct anchor at = timeline->beats[index].when->at;
+	struct anchor at = timeline->entries[index].when->at;
 	const struct trace_event *effect = NULL;
 
 	while (index--) {
-		struct beat *beat = &timeline->beats[index];
+		struct timeline_entry *entry = &timeline->entries[index];
 
-		if (effect && is_event(beat, TRACE_CAUSE) &&
-		    beat->event->object == effect->object)
-			return beat;
-		if (!effect && is_event(beat, TRACE_EFFECT) &&
-		    anchor_equal(beat->when->at, at))
-			effect = beat->event;
+		if (effect && is_event(entry, TRACE_CAUSE) &&
+		    entry->event->object == effect->object)
+			return entry;
+		if (!effect && is_event(entry, TRACE_EFFECT) &&
+		    anchor_equal(entry->when->at, at))
+			effect = entry->event;
 	}
 	return NULL;
 }
 
 /* A cause that was held up may rest on a check that has since gone stale. */
-static void show_holdup_before(const struct timeline *timeline,
-			       struct beat *cause)
+static void show_preemption_before(const struct timeline *timeline,
+				   struct timeline_entry *cause)
 {
-	for (struct beat *beat = cause; beat-- > timeline->beats;) {
-		if (is_event(beat, TRACE_LEAVE) &&
-		    anchor_equal(beat->when->at, cause->when->at)) {
-			beat->weight = WEIGHT_CAUSE;
+	for (struct timeline_entry *entry = cause;
+	     entry-- > timeline->entries;) {
+		if (is_event(entry, TRACE_LEAVE) &&
+		    anchor_equal(entry->when->at, cause->when->at)) {
+			entry->weight = WEIGHT_CAUSE;
 			return;
 		}
 	}
@@ -134,14 +137,14 @@ static void follow_causes(struct focus *focus, unsigned int index)
 	const struct timeline *timeline = focus->timeline;
 
 	for (unsigned int links = 0; links < MAX_CAUSES; links++) {
-		struct beat *cause = find_cause(timeline, index);
+		struct timeline_entry *cause = find_cause(timeline, index);
 
 		if (!cause)
 			return;
 		cause->weight = WEIGHT_ESSENTIAL;
-		show_holdup_before(timeline, cause);
+		show_preemption_before(timeline, cause);
 		focus->racers |= actor_bit(cause->when->at.actor);
-		index = cause - timeline->beats;
+		index = cause - timeline->entries;
 	}
 }
 
@@ -152,16 +155,16 @@ static void focus_on_parties(struct focus *focus)
 	if (timeline->subject)
 		add_object(focus, timeline->subject);
 
-	for (unsigned int i = 0; i < timeline->nr_beats; i++) {
-		const struct beat *beat = &timeline->beats[i];
+	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
+		const struct timeline_entry *entry = &timeline->entries[i];
 		const struct object *object;
 
-		if (is_event(beat, TRACE_FAULT))
-			add_unit(focus, beat->when->at, CENTRAL);
-		if (!beat->party || party_is_allocator(beat->party))
+		if (is_event(entry, TRACE_FAULT))
+			add_unit(focus, entry->when->at, CENTRAL);
+		if (!entry->party || party_is_allocator(entry->party))
 			continue;
-		add_unit(focus, beat->when->at, CENTRAL);
-		focus->racers |= actor_bit(beat->when->at.actor);
+		add_unit(focus, entry->when->at, CENTRAL);
+		focus->racers |= actor_bit(entry->when->at.actor);
 		follow_causes(focus, i);
 		object = timeline->subject ? NULL : last_touched(timeline, i);
 		if (object)
@@ -174,7 +177,7 @@ static bool is_lock_point(enum sim_point point)
 	return strstr(sim_point_name(point), "lock") && point != POINT_BLOCK;
 }
 
-/* Queues, cancels, waits for, frees or publishes something. */
+/* Says whether @event queues, cancels, waits for, frees or publishes. */
 static bool acts(const struct trace_event *event)
 {
 	if (event->kind == TRACE_POINT)
@@ -183,26 +186,26 @@ static bool acts(const struct trace_event *event)
 	return event->kind == TRACE_FREE || event->kind == TRACE_DRIVER_CALL;
 }
 
-static bool is_setup(const struct beat *beat)
+static bool is_setup(const struct timeline_entry *entry)
 {
-	return beat->object &&
-	       anchor_equal(beat->object->allocated->when.at, beat->when->at);
+	return entry->object &&
+	       anchor_equal(entry->object->allocated->when.at, entry->when->at);
 }
 
 static void focus_on_writers(struct focus *focus)
 {
 	const struct timeline *timeline = focus->timeline;
 
-	for (unsigned int i = timeline->nr_beats; i--;) {
-		const struct beat *beat = &timeline->beats[i];
+	for (unsigned int i = timeline->nr_entries; i--;) {
+		const struct timeline_entry *entry = &timeline->entries[i];
 
-		if (beat->event && acts(beat->event) && !is_setup(beat) &&
-		    object_closeness(focus, beat->object) == CENTRAL)
-			add_unit(focus, beat->when->at, RELATED);
+		if (entry->event && acts(entry->event) && !is_setup(entry) &&
+		    object_closeness(focus, entry->object) == CENTRAL)
+			add_unit(focus, entry->when->at, RELATED);
 	}
 }
 
-/* In a driver or a callback that the code under test called. */
+/* Says whether the code under test called out to a driver or a callback. */
 static bool is_nested(const struct calls *calls)
 {
 	return calls_site(calls)->role != ROLE_TESTED &&
@@ -216,18 +219,19 @@ static bool is_about_locks(const struct finding *finding)
 			   strstr(finding->kind, "atomic"));
 }
 
-/* Whether another of the racers acts on the same address as @beat. */
-static bool is_contested(const struct focus *focus, const struct beat *beat)
+/* Says whether another of the racers acts on the same address as @entry. */
+static bool is_contested(const struct focus *focus,
+			 const struct timeline_entry *entry)
 {
 	const struct timeline *timeline = focus->timeline;
 	const actor_set others = focus->racers &
-				 ~(actor_bit(beat->when->at.actor));
+				 ~(actor_bit(entry->when->at.actor));
 
-	for (unsigned int i = 0; i < timeline->nr_beats; i++) {
-		const struct beat *other = &timeline->beats[i];
+	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
+		const struct timeline_entry *other = &timeline->entries[i];
 
 		if (is_event(other, TRACE_POINT) &&
-		    other->event->object == beat->event->object &&
+		    other->event->object == entry->event->object &&
 		    others & actor_bit(other->when->at.actor) &&
 		    (!actor_is_task(other->when->at.actor) ||
 		     unit_closeness(focus, other->when->at) == CENTRAL))
@@ -243,36 +247,36 @@ static bool waits_for_others(enum sim_point point)
 }
 
 /* In a race, what an actor does all by itself is beside the point. */
-static int adjust_for_race(const struct focus *focus, const struct beat *beat,
-			   int weight)
+static int adjust_for_race(const struct focus *focus,
+			   const struct timeline_entry *entry, int weight)
 {
-	const struct trace_event *event = beat->event;
+	const struct trace_event *event = entry->event;
 
 	if (!(focus->racers & (focus->racers - 1)) ||
 	    event->kind != TRACE_POINT || is_lock_point(event->point) ||
-	    unit_closeness(focus, beat->when->at) != CENTRAL)
+	    unit_closeness(focus, entry->when->at) != CENTRAL)
 		return weight;
 	if ((waits_for_others(event->point) &&
-	     (!beat->object || object_closeness(focus, beat->object))) ||
-	    (acts(event) && beat->object && is_contested(focus, beat)))
+	     (!entry->object || object_closeness(focus, entry->object))) ||
+	    (acts(event) && entry->object && is_contested(focus, entry)))
 		return WEIGHT_CAUSE;
 	return weight < WEIGHT_CONTEXT ? weight : WEIGHT_CONTEXT;
 }
 
 static enum weight weigh_code(const struct focus *focus,
-			      const struct beat *beat)
+			      const struct timeline_entry *entry)
 {
-	const struct trace_event *event = beat->event;
-	enum closeness unit = unit_closeness(focus, beat->when->at);
-	enum closeness object = object_closeness(focus, beat->object);
+	const struct trace_event *event = entry->event;
+	enum closeness unit = unit_closeness(focus, entry->when->at);
+	enum closeness object = object_closeness(focus, entry->object);
 	bool locks = event->kind == TRACE_LOCK || event->kind == TRACE_UNLOCK;
 	struct calls calls;
 	int weight;
 
-	timeline_calls(focus->timeline, beat, &calls);
+	timeline_calls(focus->timeline, entry, &calls);
 	if (!calls.depth)
 		return WEIGHT_NOISE;
-	if (!unit && (!object || is_setup(beat)))
+	if (!unit && (!object || is_setup(entry)))
 		return WEIGHT_BACKGROUND;
 
 	weight = WEIGHT_DETAIL + (unit == CENTRAL) + (object == CENTRAL);
@@ -284,29 +288,31 @@ static enum weight weigh_code(const struct focus *focus,
 		weight--;
 	if (event->kind != TRACE_DRIVER_CALL && is_nested(&calls))
 		weight--;
-	weight = adjust_for_race(focus, beat, weight);
+	weight = adjust_for_race(focus, entry, weight);
 	return weight < WEIGHT_BACKGROUND ? WEIGHT_BACKGROUND : weight;
 }
 
 static enum weight weigh_operation(const struct focus *focus,
-				   const struct beat *beat)
+				   const struct timeline_entry *entry)
 {
 	const struct program *program = focus->timeline->report->program;
 
-	if (unit_closeness(focus, beat->when->at) ||
-	    (program->nr_ops <= FEW_OPS && actor_is_task(beat->when->at.actor)))
+	if (unit_closeness(focus, entry->when->at) ||
+	    (program->nr_ops <= FEW_OPS &&
+	     actor_is_task(entry->when->at.actor)))
 		return WEIGHT_CAUSE;
 	return WEIGHT_BACKGROUND;
 }
 
-static enum weight weigh(const struct focus *focus, const struct beat *beat)
+static enum weight weigh(const struct focus *focus,
+			 const struct timeline_entry *entry)
 {
-	enum closeness unit = unit_closeness(focus, beat->when->at);
+	enum closeness unit = unit_closeness(focus, entry->when->at);
 
-	if (beat->party)
+	if (entry->party)
 		return WEIGHT_ESSENTIAL;
 
-	switch (beat->event->kind) {
+	switch (entry->event->kind) {
 	case TRACE_FAULT:
 		return WEIGHT_ESSENTIAL;
 	case TRACE_NAME:
@@ -314,33 +320,34 @@ static enum weight weigh(const struct focus *focus, const struct beat *beat)
 		return WEIGHT_NOISE;
 	case TRACE_CAUSE:
 		/* It is noise unless follow_causes() has come by. */
-		return beat->weight;
+		return entry->weight;
 	case TRACE_POINT:
-		if (beat->event->point == POINT_BEGIN &&
-		    actor_is_task(beat->when->at.actor))
-			return weigh_operation(focus, beat);
-		return weigh_code(focus, beat);
+		if (entry->event->point == POINT_BEGIN &&
+		    actor_is_task(entry->when->at.actor))
+			return weigh_operation(focus, entry);
+		return weigh_code(focus, entry);
 	case TRACE_OP_END:
-		return weigh_operation(focus, beat);
+		return weigh_operation(focus, entry);
 	case TRACE_LEAVE:
-		if (unit == CENTRAL || beat->weight == WEIGHT_CAUSE)
+		if (unit == CENTRAL || entry->weight == WEIGHT_CAUSE)
 			return WEIGHT_CAUSE;
 		return unit ? WEIGHT_CONTEXT : WEIGHT_BACKGROUND;
 	case TRACE_NOTE:
-		if (object_closeness(focus, beat->object) ||
+		if (object_closeness(focus, entry->object) ||
 		    (unit == CENTRAL &&
-		     !(beat->object && focus->timeline->subject)))
+		     !(entry->object && focus->timeline->subject)))
 			return WEIGHT_CAUSE;
 		if (focus->timeline->report->program->nr_ops > FEW_OPS)
 			return WEIGHT_DETAIL;
-		return beat->when->at.actor == ACTOR_ADAPTER ? WEIGHT_CAUSE :
-							       WEIGHT_ORDERING;
+		return entry->when->at.actor == ACTOR_ADAPTER ? WEIGHT_CAUSE :
+								WEIGHT_ORDERING;
 	default:
-		return weigh_code(focus, beat);
+		return weigh_code(focus, entry);
 	}
 }
 
-static bool is_repeat(const struct beat *a, const struct beat *b)
+static bool is_repeat(const struct timeline_entry *a,
+		      const struct timeline_entry *b)
 {
 	return b->event && a->event->kind == b->event->kind &&
 	       a->object == b->object &&
@@ -354,26 +361,27 @@ static bool comes_again(const struct timeline *timeline, unsigned int index)
 {
 	unsigned int repeats = 0;
 
-	for (unsigned int i = index + 1; i < timeline->nr_beats; i++)
-		if (is_repeat(&timeline->beats[index], &timeline->beats[i]) &&
+	for (unsigned int i = index + 1; i < timeline->nr_entries; i++)
+		if (is_repeat(&timeline->entries[index],
+			      &timeline->entries[i]) &&
 		    ++repeats == REPEATS_SHOWN)
 			return true;
 	return false;
 }
 
 /* Being held up says nothing unless the next thing shown is another's doing. */
-static void drop_idle_holdups(struct timeline *timeline)
+static void drop_idle_preemptions(struct timeline *timeline)
 {
 	enum actor next = ACTOR_NONE;
 
-	for (unsigned int i = timeline->nr_beats; i--;) {
-		struct beat *beat = &timeline->beats[i];
-		const enum actor actor = beat->when->at.actor;
+	for (unsigned int i = timeline->nr_entries; i--;) {
+		struct timeline_entry *entry = &timeline->entries[i];
+		const enum actor actor = entry->when->at.actor;
 
-		if (is_event(beat, TRACE_LEAVE) && actor == next &&
-		    beat->weight > WEIGHT_DETAIL)
-			beat->weight = WEIGHT_DETAIL;
-		if (beat->weight >= WEIGHT_CAUSE && actor != ACTOR_ADAPTER)
+		if (is_event(entry, TRACE_LEAVE) && actor == next &&
+		    entry->weight > WEIGHT_DETAIL)
+			entry->weight = WEIGHT_DETAIL;
+		if (entry->weight >= WEIGHT_CAUSE && actor != ACTOR_ADAPTER)
 			next = actor;
 	}
 }
@@ -388,14 +396,15 @@ void relevance_weigh(struct timeline *timeline)
 
 	focus_on_parties(&focus);
 	focus_on_writers(&focus);
-	for (unsigned int i = 0; i < timeline->nr_beats; i++) {
-		struct beat *beat = &timeline->beats[i];
+	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
+		struct timeline_entry *entry = &timeline->entries[i];
 
-		beat->weight = weigh(&focus, beat);
-		if (beat->event && beat->weight > WEIGHT_BACKGROUND &&
-		    beat->weight < WEIGHT_ESSENTIAL && comes_again(timeline, i))
-			beat->weight = WEIGHT_BACKGROUND;
+		entry->weight = weigh(&focus, entry);
+		if (entry->event && entry->weight > WEIGHT_BACKGROUND &&
+		    entry->weight < WEIGHT_ESSENTIAL &&
+		    comes_again(timeline, i))
+			entry->weight = WEIGHT_BACKGROUND;
 	}
-	drop_idle_holdups(timeline);
+	drop_idle_preemptions(timeline);
 	free(focus.objects);
 }

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Decides which beats of a run help to understand its finding. */
+/*
+ * This module gives each entry of a timeline its weight, which says how much it
+ * helps to understand the finding. It knows no function or bug by name.
+ */
 #ifndef CQFUZZ_REPORT_RELEVANCE_H
 #define CQFUZZ_REPORT_RELEVANCE_H
 

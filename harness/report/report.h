@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* What every kind of report is made from, and the words that they share. */
+/*
+ * Every kind of report is made from a struct report. The helpers here put
+ * actors, operations and outcomes into words, so that all reports agree.
+ */
 #ifndef CQFUZZ_REPORT_REPORT_H
 #define CQFUZZ_REPORT_REPORT_H
 
@@ -14,27 +17,27 @@ struct report {
 	const struct program *program;
 	const struct program_source *source;
 	const struct run_result *result;
-	/* One of the result's, or NULL for a clean run. */
+	/* This is one of the result's findings, or NULL for a clean run. */
 	const struct finding *finding;
 };
 
-/* A few words, returned by value so that nobody has to own them. */
+/* A phrase is returned by value, so that nobody has to own it. */
 struct phrase {
 	char text[512];
 };
 
 struct phrase phrase(const char *fmt, ...) PRINTF_LIKE(1, 2);
 
-/* "task a", "hard irq", "softirq", "worker0". */
+/* Names an actor, as in "task a", "hard irq", "worker0" or "thread0". */
 struct phrase report_context(const struct report *report, enum actor actor);
-/* "a:5", "irq1:2". */
+/* Names a place, as in "a:5" or "irq1:2". */
 struct phrase report_anchor(const struct report *report, struct anchor anchor);
-/* "task a on CPU0, in a:5 (free_cq cq0)". */
+/* Names both, as in "task a on CPU0, in a:5 (free_cq cq0)". */
 struct phrase report_who(const struct report *report,
 			 const struct moment *when);
-/* The text of the operation at @anchor, or nothing if it is not one. */
+/* Returns the text of the operation at @anchor, if it is one. */
 struct phrase report_op(const struct report *report, struct anchor anchor);
-/* What a TRACE_OP_END says: "0", "-EBUSY", "skipped". */
+/* Gives the result of a TRACE_OP_END, as in "0", "-EBUSY" or "skipped". */
 struct phrase report_outcome(const struct trace_event *event);
 struct phrase report_fault(const struct report *report, unsigned int index);
 
@@ -68,7 +71,7 @@ struct text_buffer {
 };
 
 FILE *text_buffer_open(struct text_buffer *buffer);
-/* All that was written to it, for the caller to free. */
+/* Returns all that was written to it, for the caller to free. */
 char *text_buffer_close(struct text_buffer *buffer);
 
 #endif

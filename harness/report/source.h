@@ -1,18 +1,21 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The text of the files that frames name. */
+/*
+ * This module reads the source lines that frames name, as they were built. A
+ * file that is missing is no error: reports then do without its text.
+ */
 #ifndef CQFUZZ_REPORT_SOURCE_H
 #define CQFUZZ_REPORT_SOURCE_H
 
 #include "check/symbols.h"
 #include "report/report.h"
 
-/* The folder that frames' file names are relative to. */
+/* Sets the folder that the file names of frames are relative to. */
 void source_set_root(const char *root);
 
-/* Without its newline, for the life of the process. NULL if there is none. */
+/* Returns the line without its newline, or NULL. It is never freed. */
 const char *source_line(const char *name, unsigned int line);
 
-/* What @frame was doing, on one line. Empty if the source is not at hand. */
+/* Returns the statement at @frame on one line, if the source is at hand. */
 struct phrase source_statement(const struct frame *frame);
 
 #endif

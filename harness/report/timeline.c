@@ -11,23 +11,24 @@ bool party_is_allocator(const struct finding_party *party)
 	return !strcmp(party->role, "allocated by");
 }
 
-/* The index before which @party belongs: after all that it had done by then. */
+/* Returns the index for @party, which is after all that it had done by then. */
 static unsigned int place_of(const struct timeline *timeline,
 			     const struct finding_party *party)
 {
 	const struct moment *when = &party->when;
 	unsigned int place = 0;
 
-	for (unsigned int i = 0; i < timeline->nr_beats; i++) {
-		const struct beat *beat = &timeline->beats[i];
-		bool same_stack = anchor_equal(beat->when->at, when->at) &&
-				  stack_equal(&beat->when->stack, &when->stack);
-		bool moved_on = is_event(beat, TRACE_LEAVE) ||
-				is_event(beat, TRACE_OP_END);
+	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
+		const struct timeline_entry *entry = &timeline->entries[i];
+		bool same_stack = anchor_equal(entry->when->at, when->at) &&
+				  stack_equal(&entry->when->stack,
+					      &when->stack);
+		bool moved_on = is_event(entry, TRACE_LEAVE) ||
+				is_event(entry, TRACE_OP_END);
 
-		if (beat->when->step > when->step)
+		if (entry->when->step > when->step)
 			break;
-		if (beat->when->step < when->step) {
+		if (entry->when->step < when->step) {
 			place = i + 1;
 			continue;
 		}
@@ -58,12 +59,13 @@ static void insert_party(struct timeline *timeline,
 	/* Such an event fixes the place exactly. */
 	if (event && event->when.step == party->when.step &&
 	    anchor_equal(event->when.at, party->when.at))
-		for (place = 1; timeline->beats[place - 1].event != event;)
+		for (place = 1; timeline->entries[place - 1].event != event;)
 			place++;
 
-	memmove(&timeline->beats[place + 1], &timeline->beats[place],
-		(timeline->nr_beats++ - place) * sizeof(struct beat));
-	timeline->beats[place] = (struct beat){
+	memmove(&timeline->entries[place + 1], &timeline->entries[place],
+		(timeline->nr_entries++ - place) *
+			sizeof(struct timeline_entry));
+	timeline->entries[place] = (struct timeline_entry){
 		.when = &party->when,
 		.party = party,
 		.object = timeline->subject,
@@ -82,11 +84,11 @@ static bool is_all_in_tested_code(const struct finding *finding)
 	return true;
 }
 
-void timeline_calls(const struct timeline *timeline, const struct beat *beat,
-		    struct calls *calls)
+void timeline_calls(const struct timeline *timeline,
+		    const struct timeline_entry *entry, struct calls *calls)
 {
-	calls_from_stack(&beat->when->stack, calls);
-	if (is_event(beat, TRACE_DRIVER_CALL))
+	calls_from_stack(&entry->when->stack, calls);
+	if (is_event(entry, TRACE_DRIVER_CALL))
 		calls_drop_helpers(calls);
 	if (timeline->hides_callers)
 		calls_drop_callers(calls);
@@ -99,18 +101,20 @@ void timeline_build(struct timeline *timeline, const struct report *report)
 
 	*timeline = (struct timeline){ .report = report };
 	objects_gather(&timeline->objects, result);
-	timeline->beats = report_calloc(result->nr_events + FINDING_MAX_PARTIES,
-					sizeof(struct beat));
+	timeline->entries =
+		report_calloc(result->nr_events + FINDING_MAX_PARTIES,
+			      sizeof(struct timeline_entry));
 
 	for (unsigned int i = 0; i < result->nr_events; i++) {
 		const struct trace_event *event = &result->events[i];
 
-		timeline->beats[timeline->nr_beats++] = (struct beat){
-			.when = &event->when,
-			.event = event,
-			.object = objects_find(&timeline->objects,
-					       event->object),
-		};
+		timeline->entries[timeline->nr_entries++] =
+			(struct timeline_entry){
+				.when = &event->when,
+				.event = event,
+				.object = objects_find(&timeline->objects,
+						       event->object),
+			};
 	}
 
 	if (finding) {
@@ -126,5 +130,5 @@ void timeline_build(struct timeline *timeline, const struct report *report)
 void timeline_release(struct timeline *timeline)
 {
 	free(timeline->objects.all);
-	free(timeline->beats);
+	free(timeline->entries);
 }

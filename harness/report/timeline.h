@@ -1,12 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* A traced run with the finding's parties in their places, and what matters. */
+/*
+ * A timeline is a traced run in order, with the parties of the finding put in
+ * where they acted. A party is one of the accesses or calls that the finding is
+ * made of, such as "freed by". Each entry has a weight, by which a report
+ * decides what to leave out.
+ */
 #ifndef CQFUZZ_REPORT_TIMELINE_H
 #define CQFUZZ_REPORT_TIMELINE_H
 
 #include "report/calls.h"
 #include "report/objects.h"
 
-/* How much a reader needs a beat. A story takes those from some weight up. */
+/* A call tree shows the entries from some weight up. */
 enum weight {
 	WEIGHT_NOISE,
 	WEIGHT_BACKGROUND,
@@ -17,47 +22,50 @@ enum weight {
 	WEIGHT_ESSENTIAL,
 };
 
-/* An event, or a party. */
-struct beat {
+/* An entry is an event of the trace or a party of the finding. */
+struct timeline_entry {
 	const struct moment *when;
 	const struct trace_event *event;
 	const struct finding_party *party;
-	/* What it touched, or NULL. */
+	/* The entry touched this block, if any. */
 	const struct object *object;
 	enum weight weight;
 };
 
-static inline bool is_event(const struct beat *beat, enum trace_kind kind)
+static inline bool is_event(const struct timeline_entry *entry,
+			    enum trace_kind kind)
 {
-	return beat->event && beat->event->kind == kind;
+	return entry->event && entry->event->kind == kind;
 }
 
 struct timeline {
 	const struct report *report;
 	struct objects objects;
-	/* What the finding is about, or NULL. */
+	/* The finding is about this block, if any. */
 	const struct object *subject;
-	/* Each party acted through the code under test: its callers can go. */
+	/*
+	 * Every party came through the code under test, so its callers can go.
+	 */
 	bool hides_callers;
-	struct beat *beats;
-	unsigned int nr_beats;
+	struct timeline_entry *entries;
+	unsigned int nr_entries;
 };
 
 void timeline_build(struct timeline *timeline, const struct report *report);
 void timeline_release(struct timeline *timeline);
 
-/* The frames that a story shows for @beat. */
-void timeline_calls(const struct timeline *timeline, const struct beat *beat,
-		    struct calls *calls);
+/* Gives the frames that a call tree shows for @entry. */
+void timeline_calls(const struct timeline *timeline,
+		    const struct timeline_entry *entry, struct calls *calls);
 
-/* From 1, as the diagram and the text under it number them. */
+/* Parties count from 1, both in the diagram and in the text under it. */
 static inline unsigned int party_number(const struct report *report,
 					const struct finding_party *party)
 {
 	return party - report->finding->parties + 1;
 }
 
-/* True of the party that only says where the object came from. */
+/* Says whether @party only tells where the object came from. */
 bool party_is_allocator(const struct finding_party *party);
 
 #endif

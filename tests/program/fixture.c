@@ -34,6 +34,13 @@ DEFINE_TOY(burn_lid, .destroys = true, .args = { OBJECT_ARG(lid, lid) });
 DEFINE_TOY(cut_key, .makes = &key);
 DEFINE_TOY(cut_tag, .makes = &tag);
 DEFINE_TOY(turn_key, .args = { OBJECT_ARG(key, key) });
+#define DIAL(id) NUMBER_ARG(id, 0, 9, 99, 0)
+
+/* This has as many arguments as an operation can, and the last is an object. */
+DEFINE_TOY(wrap_box, .weight = 2,
+	   .args = { OBJECT_ARG(box, box), DIAL(a), DIAL(b), DIAL(c), DIAL(d),
+		     DIAL(e), DIAL(f), DIAL(g), DIAL(h), DIAL(i), DIAL(j),
+		     OPTIONAL_ARG(lid, lid) });
 DEFINE_TOY(toy_idle, .weight = 5);
 DEFINE_OP(toy_lacking, .group = "toy");
 

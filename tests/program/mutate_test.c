@@ -2,7 +2,7 @@
 /* The generator, the mutator and the edits beneath them. */
 #include "fixture.h"
 
-#include "program/draft.h"
+#include "program/edit.h"
 #include "program/generate.h"
 #include "program/mutate.h"
 
@@ -172,13 +172,13 @@ static void crossover_brings_in_the_donors_ops(void **state)
 
 static void full_program_survives_edits(void **state)
 {
-	struct draft draft;
+	struct edit edit;
 
 	parse_or_fail(sample_text, &other);
-	draft_open(&draft, &other);
-	while (draft_add(&draft, &other.ops[0], draft.places[0]) != ARG_ABSENT)
+	edit_begin(&edit, &other);
+	while (edit_add(&edit, &other.ops[0], edit.places[0]) != ARG_ABSENT)
 		;
-	draft_close(&draft);
+	edit_commit(&edit);
 	for (unsigned int seed = 0; seed < 300; seed++) {
 		program_copy(&program, &other);
 		if (seed % 2)
@@ -191,12 +191,12 @@ static void full_program_survives_edits(void **state)
 
 static void anchors_follow_a_moved_op(void **state)
 {
-	struct draft draft;
+	struct edit edit;
 
 	parse_or_fail(sample_text, &program);
-	draft_open(&draft, &program);
-	draft.places[0] = (struct place){ .task = 1, .rank = 2 };
-	draft_close(&draft);
+	edit_begin(&edit, &program);
+	edit.places[0] = (struct place){ .task = 1, .rank = 2 };
+	edit_commit(&edit);
 	assert_non_null(
 		strstr(printed(&program), "fault toy_jam in b:2 nth=2"));
 	assert_non_null(

@@ -16,23 +16,23 @@
 #define ROUNDS 2000
 #define MAX_ROWS 12
 
-struct made_story {
-	struct story story;
+struct made_tree {
+	struct call_tree tree;
 	struct row rows[MAX_ROWS];
-	struct beat beats[MAX_ROWS];
+	struct timeline_entry entries[MAX_ROWS];
 	struct moment moments[MAX_ROWS];
 };
 
-static void add(struct made_story *made, enum actor actor, unsigned int cpu,
+static void add(struct made_tree *made, enum actor actor, unsigned int cpu,
 		struct row row)
 {
-	unsigned int i = made->story.nr_rows++;
+	unsigned int i = made->tree.nr_rows++;
 
-	made->story.rows = made->rows;
+	made->tree.rows = made->rows;
 	made->moments[i] = (struct moment){ .at.actor = actor, .cpu = cpu };
-	made->beats[i] = (struct beat){ .when = &made->moments[i] };
+	made->entries[i] = (struct timeline_entry){ .when = &made->moments[i] };
 	made->rows[i] = row;
-	made->rows[i].beat = &made->beats[i];
+	made->rows[i].entry = &made->entries[i];
 }
 
 static struct row row_of(enum row_kind kind, unsigned int depth,
@@ -43,15 +43,15 @@ static struct row row_of(enum row_kind kind, unsigned int depth,
 			     .text = phrase("%s", text) };
 }
 
-static char *draw(const struct made_story *made)
+static char *draw(const struct made_tree *made)
 {
 	struct text_buffer buffer;
 
-	diagram_print(text_buffer_open(&buffer), &made->story);
+	diagram_print(text_buffer_open(&buffer), &made->tree);
 	return text_buffer_close(&buffer);
 }
 
-static void assert_drawn(const struct made_story *made, const char *expected)
+static void assert_drawn(const struct made_tree *made, const char *expected)
 {
 	char *text = draw(made);
 
@@ -116,7 +116,7 @@ static void wrapping_keeps_the_width_and_every_letter(void **state)
 
 static void each_cpu_has_a_column(void **state)
 {
-	struct made_story made = { 0 };
+	struct made_tree made = { 0 };
 
 	add(&made, ACTOR_TASK, 0, row_of(ROW_CALL, 0, "outer()"));
 	add(&made, ACTOR_ADAPTER, 0, row_of(ROW_REMARK, 0, "event"));
@@ -132,7 +132,7 @@ static void each_cpu_has_a_column(void **state)
 
 static void one_actor_has_one_column(void **state)
 {
-	struct made_story made = { 0 };
+	struct made_tree made = { 0 };
 
 	add(&made, ACTOR_TASK, 0, row_of(ROW_CALL, 0, "alone()"));
 	assert_drawn(&made, "CPU0\n----\nalone()\n");
@@ -140,7 +140,7 @@ static void one_actor_has_one_column(void **state)
 
 static void one_cpu_is_split_between_actors(void **state)
 {
-	struct made_story made = { 0 };
+	struct made_tree made = { 0 };
 
 	add(&made, ACTOR_TASK, 0, row_of(ROW_CALL, 0, "task()"));
 	add(&made, ACTOR_WORKER, 0, row_of(ROW_CALL, 0, "work()"));
@@ -152,7 +152,7 @@ static void one_cpu_is_split_between_actors(void **state)
 
 static void three_cpus_name_themselves(void **state)
 {
-	struct made_story made = { 0 };
+	struct made_tree made = { 0 };
 
 	for (unsigned int cpu = 0; cpu < 3; cpu++)
 		add(&made, ACTOR_IRQ + cpu, cpu,
@@ -173,7 +173,7 @@ static void any_diagram_keeps_the_width(void **state)
 	rng_seed(&rng, 2);
 	for (int round = 0; round < ROUNDS; round++) {
 		unsigned int cpus = 1 + rng_below(&rng, SIM_MAX_CPUS);
-		struct made_story made = { 0 };
+		struct made_tree made = { 0 };
 		char *text;
 
 		for (unsigned int i = rng_below(&rng, MAX_ROWS + 1); i--;)

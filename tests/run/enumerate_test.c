@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "program/draft.h"
+#include "program/edit.h"
 #include "program/generate.h"
 #include "program/parse.h"
 #include "search/enumerate.h"

@@ -34,8 +34,8 @@ function sourceButton(site, ...children) {
   return button;
 }
 
-function lifeCell(object, beat) {
-  const state = beat < object.allocated ? "unborn" : beat > (object.freed ?? Infinity) ? "freed" : "alive";
+function lifeCell(object, entry) {
+  const state = entry < object.allocated ? "unborn" : entry > (object.freed ?? Infinity) ? "freed" : "alive";
   const cell = element("td", `life ${state}${object.subject ? " subject" : ""}`);
   cell.title = `${object.name}: ${state === "unborn" ? "not yet allocated" : state}`;
   return cell;
@@ -66,7 +66,7 @@ function drawLanes(rows) {
 
   rows.forEach((row, i) => body.append(element("tr", "",
     element("td", "step", row.step === rows[i - 1]?.step ? "" : String(row.step)),
-    ...lifetimes.map((object) => lifeCell(object, row.beat)),
+    ...lifetimes.map((object) => lifeCell(object, row.entry)),
     ...actors.map((actor) => laneCell(row, actor)))));
   byId("lanes").replaceChildren(element("thead", "", head), body);
 }

@@ -1,18 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-#include "program/draft.h"
+#include "program/edit.h"
 
 #include <string.h>
 
 #include "program/names.h"
 
-void draft_open(struct draft *draft, struct program *program)
+void edit_begin(struct edit *edit, struct program *program)
 {
-	draft->program = program;
+	edit->program = program;
 	for (unsigned int t = 0; t < program->nr_tasks; t++) {
 		const struct task *task = &program->tasks[t];
 
 		for (unsigned int i = 0; i < task->nr_ops; i++)
-			draft->places[task->first_op + i] =
+			edit->places[task->first_op + i] =
 				(struct place){ t, i + 1 };
 	}
 }
@@ -31,41 +31,41 @@ static void label_op(struct program *program, unsigned int index)
 		op->label++;
 }
 
-int draft_add(struct draft *draft, const struct op *op, struct place place)
+int edit_add(struct edit *edit, const struct op *op, struct place place)
 {
-	struct program *program = draft->program;
+	struct program *program = edit->program;
 	unsigned int index = program->nr_ops;
 
 	if (index == PROGRAM_MAX_OPS)
 		return ARG_ABSENT;
 	program->ops[index] = *op;
 	label_op(program, index);
-	draft->places[index] = place;
+	edit->places[index] = place;
 	program->nr_ops++;
 	return (int)index;
 }
 
-static bool needs_dropped(const struct draft *draft, const struct op *op)
+static bool needs_dropped(const struct edit *edit, const struct op *op)
 {
 	for_each_object_arg(i, op->def)
 		if (!op->def->args[i].optional &&
-		    draft->places[op->args[i]].task == TASK_DROPPED)
+		    edit->places[op->args[i]].task == TASK_DROPPED)
 			return true;
 	return false;
 }
 
-static void drop_dependents(struct draft *draft)
+static void drop_dependents(struct edit *edit)
 {
-	const struct program *program = draft->program;
+	const struct program *program = edit->program;
 	bool again = true;
 
 	while (again) {
 		again = false;
 		for (unsigned int i = 0; i < program->nr_ops; i++) {
-			if (draft->places[i].task == TASK_DROPPED ||
-			    !needs_dropped(draft, &program->ops[i]))
+			if (edit->places[i].task == TASK_DROPPED ||
+			    !needs_dropped(edit, &program->ops[i]))
 				continue;
-			draft_drop(draft, i);
+			edit_drop(edit, i);
 			again = true;
 		}
 	}
@@ -76,13 +76,13 @@ static bool comes_before(struct place a, struct place b)
 	return a.task != b.task ? a.task < b.task : a.rank < b.rank;
 }
 
-/* An insertion sort, which is stable, and linear when little has moved. */
-static unsigned int sort_kept(const struct draft *draft, unsigned int *order)
+/* An insertion sort is stable, and is linear when little has moved. */
+static unsigned int sort_kept(const struct edit *edit, unsigned int *order)
 {
-	const struct place *places = draft->places;
+	const struct place *places = edit->places;
 	unsigned int count = 0;
 
-	for (unsigned int i = 0; i < draft->program->nr_ops; i++) {
+	for (unsigned int i = 0; i < edit->program->nr_ops; i++) {
 		unsigned int at = count;
 
 		if (places[i].task == TASK_DROPPED)
@@ -96,10 +96,10 @@ static unsigned int sort_kept(const struct draft *draft, unsigned int *order)
 	return count;
 }
 
-static void move_ops(struct draft *draft, const unsigned int *order,
+static void move_ops(struct edit *edit, const unsigned int *order,
 		     unsigned int count)
 {
-	struct program *program = draft->program;
+	struct program *program = edit->program;
 	struct op old[PROGRAM_MAX_OPS];
 
 	memcpy(old, program->ops, program->nr_ops * sizeof(old[0]));
@@ -109,7 +109,7 @@ static void move_ops(struct draft *draft, const unsigned int *order,
 		*op = old[order[i]];
 		for_each_object_arg(a, op->def)
 			if (op->args[a] != ARG_ABSENT)
-				op->args[a] = draft->new_index[op->args[a]];
+				op->args[a] = edit->new_index[op->args[a]];
 	}
 	program->nr_ops = count;
 }
@@ -140,53 +140,53 @@ static void filter_anchors(struct program *program,
 	schedule->nr_switches = kept;
 }
 
-struct closing {
-	const struct draft *draft;
+struct commit {
+	const struct edit *edit;
 	unsigned int first_op[SIM_MAX_TASKS + 1];
 };
 
 /* The program's tasks are still the old ones here. */
 static bool follow_op(struct anchor *anchor, const void *context)
 {
-	const struct closing *closing = context;
-	const struct draft *draft = closing->draft;
-	int index = program_op_index(draft->program, *anchor);
+	const struct commit *commit = context;
+	const struct edit *edit = commit->edit;
+	int index = program_op_index(edit->program, *anchor);
 	unsigned int task;
 
 	if (index < 0)
 		return true;
-	task = draft->places[index].task;
+	task = edit->places[index].task;
 	if (task == TASK_DROPPED)
 		return false;
 	anchor->actor = ACTOR_TASK + task;
-	anchor->unit = (unsigned int)draft->new_index[index] -
-		       closing->first_op[task] + 1;
+	anchor->unit = (unsigned int)edit->new_index[index] -
+		       commit->first_op[task] + 1;
 	return true;
 }
 
-void draft_close(struct draft *draft)
+void edit_commit(struct edit *edit)
 {
-	struct program *program = draft->program;
-	struct closing closing = { .draft = draft };
+	struct program *program = edit->program;
+	struct commit commit = { .edit = edit };
 	unsigned int order[PROGRAM_MAX_OPS], count;
 
-	drop_dependents(draft);
-	count = sort_kept(draft, order);
+	drop_dependents(edit);
+	count = sort_kept(edit, order);
 	for (unsigned int i = 0; i < program->nr_ops; i++)
-		draft->new_index[i] = ARG_ABSENT;
+		edit->new_index[i] = ARG_ABSENT;
 	for (unsigned int i = 0; i < count; i++) {
-		draft->new_index[order[i]] = (int)i;
-		closing.first_op[draft->places[order[i]].task + 1]++;
+		edit->new_index[order[i]] = (int)i;
+		commit.first_op[edit->places[order[i]].task + 1]++;
 	}
 	for (unsigned int t = 0; t < program->nr_tasks; t++)
-		closing.first_op[t + 1] += closing.first_op[t];
+		commit.first_op[t + 1] += commit.first_op[t];
 
-	filter_anchors(program, follow_op, &closing);
-	move_ops(draft, order, count);
+	filter_anchors(program, follow_op, &commit);
+	move_ops(edit, order, count);
 	for (unsigned int t = 0; t < program->nr_tasks; t++) {
-		program->tasks[t].first_op = closing.first_op[t];
-		program->tasks[t].nr_ops = closing.first_op[t + 1] -
-					   closing.first_op[t];
+		program->tasks[t].first_op = commit.first_op[t];
+		program->tasks[t].nr_ops = commit.first_op[t + 1] -
+					   commit.first_op[t];
 	}
 }
 
@@ -232,12 +232,12 @@ void program_remove_task(struct program *program, unsigned int task)
 {
 	struct task *removed = &program->tasks[task];
 	enum actor actor = ACTOR_TASK + task;
-	struct draft draft;
+	struct edit edit;
 
-	draft_open(&draft, program);
+	edit_begin(&edit, program);
 	for (unsigned int i = 0; i < removed->nr_ops; i++)
-		draft_drop(&draft, removed->first_op + i);
-	draft_close(&draft);
+		edit_drop(&edit, removed->first_op + i);
+	edit_commit(&edit);
 	filter_anchors(program, follow_removal, &actor);
 	program->nr_tasks--;
 	memmove(removed, removed + 1,
@@ -266,16 +266,16 @@ static bool follow_swap(struct anchor *anchor, const void *context)
 void program_swap_tasks(struct program *program, unsigned int a, unsigned int b)
 {
 	const enum actor pair[] = { ACTOR_TASK + a, ACTOR_TASK + b };
-	struct draft draft;
+	struct edit edit;
 
-	draft_open(&draft, program);
+	edit_begin(&edit, program);
 	for (unsigned int i = 0; i < program->nr_ops; i++) {
-		unsigned int *task = &draft.places[i].task;
+		unsigned int *task = &edit.places[i].task;
 
 		if (*task == a || *task == b)
 			*task = a + b - *task;
 	}
-	draft_close(&draft);
+	edit_commit(&edit);
 	filter_anchors(program, follow_swap, pair);
 }
 
@@ -299,11 +299,20 @@ void schedule_remove(struct schedule *schedule, unsigned int first,
 
 void program_relabel(struct program *program)
 {
+	bool named = false, hides_thread = false;
+
 	for (unsigned int i = 0; i < program->nr_ops; i++)
 		label_op(program, i);
-	for (unsigned int t = 0; t < program->nr_tasks; t++)
-		if (program->tasks[t].name[1])
-			return;
-	for (unsigned int t = 0; t < program->nr_tasks; t++)
-		program->tasks[t].name[0] = (char)('a' + t);
+	for (unsigned int t = 0; t < program->nr_tasks; t++) {
+		const char *name = program->tasks[t].name;
+
+		named |= name[1] != '\0';
+		for (enum actor a = ACTOR_THREAD; a < NR_ACTORS; a++)
+			hides_thread |= name[1] &&
+					!strcasecmp(name, sim_actor_name(a));
+	}
+	for (unsigned int t = 0;
+	     (!named || hides_thread) && t < program->nr_tasks; t++)
+		memcpy(program->tasks[t].name,
+		       (char[]){ (char)('a' + t), '\0' }, 2);
 }

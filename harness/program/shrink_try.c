@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Judges candidates: whether each is simpler, and still has the finding. */
+/*
+ * This file decides whether a candidate is simpler, and whether it still has
+ * the finding.
+ */
 #include "program/mutate.h"
 #include "program/shrinker.h"
 
@@ -8,7 +11,7 @@
 #define HITS_PER_CANDIDATE 4
 #define HITS_PER_MEASUREMENT 8
 
-/* Lines and words of text. Anything below these only breaks ties. */
+/* Each line or word of text costs this much. Smaller costs only break ties. */
 #define COST_SETTING (UINT64_C(1) << 44)
 #define COST_TASK (4 * COST_SETTING)
 #define COST_SWITCH (12 * COST_SETTING)
@@ -41,7 +44,7 @@ static uint64_t op_cost(const struct program *program, unsigned int index)
 	return cost;
 }
 
-/* One that is tied to an operation says more, and survives more edits. */
+/* A fault that is tied to an operation says more, and survives more edits. */
 static uint64_t fault_cost(const struct program *program,
 			   const struct fault *fault)
 {
@@ -68,8 +71,8 @@ uint64_t program_cost(const struct program *program)
 	return cost + (schedule->strategy ? COST_STRATEGY : 0);
 }
 
-struct shrink_verdict consult(struct shrinker *shrinker,
-			      const struct program *program, bool record)
+struct shrink_verdict run_oracle(struct shrinker *shrinker,
+				 const struct program *program, bool record)
 {
 	const struct shrink_oracle *oracle = shrinker->oracle;
 	struct shrink_verdict verdict = { 0 };
@@ -96,7 +99,7 @@ static bool accept_if_cheaper(struct shrinker *shrinker)
 	return true;
 }
 
-bool offer(struct shrinker *shrinker)
+bool try_candidate(struct shrinker *shrinker)
 {
 	return reproduces(shrinker, &shrinker->candidate) &&
 	       accept_if_cheaper(shrinker);
@@ -108,8 +111,8 @@ static bool reproduces_rescheduled(struct shrinker *shrinker)
 	return reproduces(shrinker, &shrinker->candidate);
 }
 
-bool offer_rescheduled(struct shrinker *shrinker, unsigned int tries,
-		       unsigned int hits)
+bool try_rescheduled(struct shrinker *shrinker, unsigned int tries,
+		     unsigned int hits)
 {
 	for (; tries && hits && has_budget(shrinker); tries--) {
 		if (!reproduces_rescheduled(shrinker))
@@ -121,11 +124,11 @@ bool offer_rescheduled(struct shrinker *shrinker, unsigned int tries,
 	return false;
 }
 
-bool offer_with_search(struct shrinker *shrinker)
+bool try_with_search(struct shrinker *shrinker)
 {
-	return offer(shrinker) ||
-	       offer_rescheduled(shrinker, shrinker->searches,
-				 HITS_PER_CANDIDATE);
+	return try_candidate(shrinker) ||
+	       try_rescheduled(shrinker, shrinker->searches,
+			       HITS_PER_CANDIDATE);
 }
 
 unsigned int measure_rarity(struct shrinker *shrinker, unsigned int limit)
