@@ -59,11 +59,6 @@ int choose_value(struct rng *rng, const struct arg_def *arg)
 	return (int)rng_below(rng, count);
 }
 
-static bool is_live(const struct builder *builder, unsigned int index)
-{
-	return builder->edit.places[index].task != TASK_DROPPED;
-}
-
 static int find_destroyer(const struct builder *builder, int object)
 {
 	const struct program *program = builder->program;
@@ -72,7 +67,7 @@ static int find_destroyer(const struct builder *builder, int object)
 		const struct op *op = &program->ops[i];
 
 		if (op->def->destroys && op_first_object(op) == object &&
-		    is_live(builder, i))
+		    builder->edit.places[i].task != TASK_DROPPED)
 			return (int)i;
 	}
 	return ARG_ABSENT;
@@ -132,7 +127,7 @@ int choose_object(struct builder *builder, const struct op_def *def,
 	if (arg->optional && rng_one_in(rng, 2))
 		return ARG_ABSENT;
 	for (int i = 0; i < (int)program->nr_ops; i++) {
-		if (i == user || !is_live(builder, (unsigned int)i) ||
+		if (i == user || builder->edit.places[i].task == TASK_DROPPED ||
 		    !object_type_fits(program->ops[i].def->makes, arg->type))
 			continue;
 		if (pick_weighted(rng,

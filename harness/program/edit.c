@@ -256,10 +256,9 @@ static bool follow_swap(struct anchor *anchor, const void *context)
 {
 	const enum actor *pair = context;
 
-	if (!anchor->unit && anchor->actor == pair[0])
-		anchor->actor = pair[1];
-	else if (!anchor->unit && anchor->actor == pair[1])
-		anchor->actor = pair[0];
+	if (!anchor->unit &&
+	    (anchor->actor == pair[0] || anchor->actor == pair[1]))
+		anchor->actor = pair[0] + pair[1] - anchor->actor;
 	return true;
 }
 

@@ -106,26 +106,18 @@ void program_header_parse(const char *text, size_t size,
 			program_header_read(line, header);
 }
 
-/* A newline in a file's name must not become a line of the program. */
-static void write_value(struct writer *out, const char *value)
-{
-	char clean[sizeof(struct header_patch)];
-
-	if (!value[0])
-		return;
-	word_copy((struct word){ value, strlen(value) }, clean, sizeof(clean));
-	write_char(out, ' ');
-	write_text(out, clean);
-}
-
 static void write_field(struct writer *out, const char *key, const char *value,
 			const char *detail)
 {
+	char line[sizeof(struct header_patch) + sizeof("# sanitizer:")];
+
 	if (!value[0])
 		return;
-	write_text(out, key);
-	write_value(out, value);
-	write_value(out, detail);
+	snprintf(line, sizeof(line), "%s %s%s%s", key, value,
+		 detail[0] ? " " : "", detail);
+	/* A newline in a file's name must not become a line of the program. */
+	word_copy((struct word){ line, strlen(line) }, line, sizeof(line));
+	write_text(out, line);
 	write_char(out, '\n');
 }
 

@@ -78,7 +78,7 @@ static inline bool word_is(struct word word, const char *name)
 bool word_to_number(struct word word, int64_t *number);
 /* Cuts the digits off the end of @word, and returns them. */
 struct word cut_digits(struct word *word);
-/* Copies what fits of @word, with "?" for each byte that is not printable. */
+/* Copies what fits of @word, with "?" for each unprintable byte, in place too. */
 void word_copy(struct word word, char *to, size_t size);
 
 #endif
