@@ -25,7 +25,7 @@ Maintainer: ${DEBFULLNAME:-The cqfuzz project}${DEBEMAIL:+ <$DEBEMAIL>}
 Section: devel
 Priority: optional
 Installed-Size: $(du -sk "$package/usr" | cut -f1)
-Depends: libc6, libjansson-dev, make, patch, binutils, clang-$llvm, libclang-rt-$llvm-dev, lld-$llvm, llvm-$llvm
+Depends: libc6, libjansson-dev, make, git, binutils, clang-$llvm, libclang-rt-$llvm-dev, lld-$llvm, llvm-$llvm
 Recommends: flex, bison, bc, xz-utils, liburcu-dev
 Suggests: gdb
 Description: fuzzer for teardown races in Linux RDMA

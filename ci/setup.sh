@@ -47,7 +47,7 @@ need_group() {
 		need "lld-$llvm" has_llvm_tool ld.lld
 		need "llvm-$llvm" has_llvm_tool llvm-symbolizer
 		need libjansson-dev has_header jansson.h
-		need_commands patch
+		need_commands git
 		;;
 	linux)
 		need_commands flex bison bc
@@ -62,7 +62,7 @@ need_group() {
 	test)
 		need libcmocka-dev has_header cmocka.h
 		need liburcu-dev has_header urcu/urcu-memb.h
-		need_commands bats jq gdb git chromium
+		need_commands bats jq gdb patch chromium
 		need dpkg command -v dpkg-deb
 		need time test -x /usr/bin/time
 		;;

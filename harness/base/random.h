@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* A small seeded generator (SplitMix64), the same on every machine. */
+/*
+ * A small random number generator (SplitMix64). A seed gives the same numbers
+ * on every machine, which stored programs depend on.
+ */
 #ifndef CQFUZZ_BASE_RANDOM_H
 #define CQFUZZ_BASE_RANDOM_H
 
@@ -27,7 +30,7 @@ static inline uint64_t rng_next(struct rng *rng)
 	return random_mix(rng->state);
 }
 
-/* 0 ... @bound - 1, or 0 if @bound is. */
+/* Returns a number from 0 to @bound - 1, or 0 if @bound is 0. */
 static inline uint32_t rng_below(struct rng *rng, uint32_t bound)
 {
 	return ((rng_next(rng) >> 32) * bound) >> 32;

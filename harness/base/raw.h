@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Memory calls that no sanitizer intercepts, so poison does not stop them. */
+/*
+ * Memory functions that no sanitizer intercepts. The harness uses them on
+ * memory that it has poisoned, or that a sanitizer must not see it touch.
+ */
 #ifndef CQFUZZ_BASE_RAW_H
 #define CQFUZZ_BASE_RAW_H
 
@@ -21,7 +24,7 @@ static inline void raw_fill(void *to, unsigned char byte, size_t size)
 			 : "memory");
 }
 
-/* Zeroed address space that costs nothing until touched. Exits on failure. */
+/* Returns zeroed memory that costs nothing until touched. Exits on failure. */
 void *raw_reserve(size_t size);
 
 #endif

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Appends text to a buffer, at a fraction of the cost of snprintf(). */
+/*
+ * Appends text to a buffer, at a fraction of the cost of snprintf(). Text that
+ * does not fit is cut off, and nothing is written past the end.
+ */
 #ifndef CQFUZZ_BASE_WRITER_H
 #define CQFUZZ_BASE_WRITER_H
 
@@ -8,7 +11,7 @@
 struct writer {
 	char *text;
 	size_t size;
-	/* Of everything written, whether or not it fitted. */
+	/* This counts everything written, whether or not it fitted. */
 	size_t length;
 };
 

@@ -116,3 +116,5 @@ const struct flag flags[] = {
 	SWITCH("version", version, EVERY | NO_COMMAND, "print the version"),
 	{ 0 },
 };
+
+const unsigned int nr_flags = COUNT_OF(flags) - 1;

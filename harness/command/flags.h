@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The tables of commands and flags, for the parser and for --help. */
+/*
+ * The tables of commands and flags. The parser and --help both read them, so a
+ * new flag is one row here and one member of struct options.
+ */
 #ifndef CQFUZZ_COMMAND_FLAGS_H
 #define CQFUZZ_COMMAND_FLAGS_H
 
@@ -16,15 +19,15 @@ enum flag_type {
 
 struct flag {
 	const char *name;
-	/* What --help calls its value; NULL for FLAG_BOOL. */
+	/* --help calls its value this. It is NULL for FLAG_BOOL. */
 	const char *value;
 	enum flag_type type;
-	/* Of its member of struct options. */
+	/* The value is stored at this offset in struct options. */
 	size_t offset;
-	/* Bit n: command n takes it. */
+	/* Bit n is set if command n takes the flag. */
 	unsigned int commands;
 	const char *help;
-	/* FLAG_NUMBER */
+	/* These bound a FLAG_NUMBER. */
 	uint32_t min, max;
 };
 
@@ -37,8 +40,9 @@ struct command_def {
 };
 
 extern const struct command_def command_defs[NR_COMMANDS];
-/* Ends with a NULL name. A name has a row for each meaning. */
+/* A name has a row for each meaning. A row with no name ends the table. */
 extern const struct flag flags[];
+extern const unsigned int nr_flags;
 
 static inline bool flag_applies(const struct flag *flag, enum command command)
 {

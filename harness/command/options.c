@@ -2,15 +2,19 @@
 #include "command/options.h"
 
 #include <ctype.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <getopt.h>
 
 #include "command/flags.h"
 
-/* A year. */
-#define MAX_SECONDS 31536000
+#define MAX_SECONDS (365 * 24 * 60 * 60)
+
+/*
+ * The "-" has getopt_long() return each operand in its place, as OPERAND, and the
+ * ":" keeps it silent. For a flag it returns FIRST_ROW plus its row in flags[].
+ */
+#define SHORT_OPTIONS "-:"
+#define OPERAND 1
+#define FIRST_ROW 256
 
 static const char *const sanitizer_names[NR_SANITIZERS] = {
 	[SANITIZER_ADDRESS] = "address",
@@ -45,85 +49,44 @@ static enum command command_by_name(const char *name)
 	return each;
 }
 
-static bool PRINTF_LIKE(2, 3)
-	refuse(const struct options *options, const char *fmt, ...)
+static const char *help_command(const struct options *options)
 {
-	va_list args;
-
-	fputs("cqfuzz: ", stderr);
-	va_start(args, fmt);
-	vfprintf(stderr, fmt, args);
-	va_end(args);
 	if (options->command == COMMAND_NONE)
-		fputs("\nTry 'cqfuzz --help'.\n", stderr);
-	else
-		fprintf(stderr, "\nTry 'cqfuzz %s --help'.\n",
-			command_name(options->command));
-	return false;
+		return "cqfuzz --help";
+	return format("cqfuzz %s --help", command_name(options->command));
 }
 
-/* The row for @command if there is one, or else any row of that name. */
-static const struct flag *find_flag(const char *word, enum command command)
-{
-	const struct flag *found = NULL;
-	size_t length;
+#define refuse(options, fmt, ...) \
+	die(EXIT_USAGE, fmt "\nTry '%s'.", ##__VA_ARGS__, help_command(options))
 
-	if (!strcmp(word, "-h"))
-		word = "--help";
-	if (strncmp(word, "--", 2) != 0)
-		return NULL;
-	word += 2;
-	length = strcspn(word, "=");
-	for (const struct flag *flag = flags; flag->name; flag++) {
-		if (strncmp(flag->name, word, length) != 0 ||
-		    flag->name[length])
-			continue;
-		if (flag_applies(flag, command))
-			return flag;
-		found = flag;
-	}
-	return found;
-}
-
-static bool set_seconds(const struct options *options, const struct flag *flag,
-			const char *text, double *seconds)
+static double parse_seconds(const struct options *options,
+			    const struct flag *flag, const char *text)
 {
 	char *end;
+	double seconds = strtod(text, &end);
 
-	*seconds = strtod(text, &end);
-	if (!*end && *seconds > 0 && *seconds <= MAX_SECONDS)
-		return true;
-	return refuse(options,
-		      "--%s takes seconds, above 0 and up to %d, not '%s'",
-		      flag->name, MAX_SECONDS, text);
+	if (*end || !(seconds > 0 && seconds <= MAX_SECONDS))
+		refuse(options,
+		       "--%s takes seconds, above 0 and up to %d, not '%s'",
+		       flag->name, MAX_SECONDS, text);
+	return seconds;
 }
 
-static bool set_number(const struct options *options, const struct flag *flag,
-		       const char *text, struct option_number *number)
+static struct option_number parse_number(const struct options *options,
+					 const struct flag *flag,
+					 const char *text)
 {
 	char *end;
 	unsigned long long value = strtoull(text, &end, 10);
 
 	if (!isdigit((unsigned char)*text) || *end || value < flag->min ||
 	    value > flag->max)
-		return refuse(options,
-			      "--%s takes a number from %u to %u, not '%s'",
-			      flag->name, flag->min, flag->max, text);
-	*number = (struct option_number){ .given = true, .value = value };
-	return true;
+		refuse(options, "--%s takes a number from %u to %u, not '%s'",
+		       flag->name, flag->min, flag->max, text);
+	return (struct option_number){ .given = true, .value = value };
 }
 
-static bool add_item(const struct options *options, const struct flag *flag,
-		     const char *text, struct option_list *list)
-{
-	if (list->count == COUNT_OF(list->items))
-		return refuse(options, "--%s can be given at most %u times",
-			      flag->name, list->count);
-	list->items[list->count++] = text;
-	return true;
-}
-
-static bool set_flag(struct options *options, const struct flag *flag,
+static void set_flag(struct options *options, const struct flag *flag,
 		     const char *text)
 {
 	void *member = (char *)options + flag->offset;
@@ -136,114 +99,134 @@ static bool set_flag(struct options *options, const struct flag *flag,
 		*(const char **)member = text;
 		break;
 	case FLAG_LIST:
-		return add_item(options, flag, text, member);
+		strings_add(member, text);
+		break;
 	case FLAG_SECONDS:
-		return set_seconds(options, flag, text, member);
+		*(double *)member = parse_seconds(options, flag, text);
+		break;
 	case FLAG_NUMBER:
-		return set_number(options, flag, text, member);
+		*(struct option_number *)member = parse_number(options, flag,
+							       text);
+		break;
 	case FLAG_SANITIZER:
 		options->sanitizer = sanitizer_by_name(text);
 		if (options->sanitizer == SANITIZER_ANY)
-			return refuse(
-				options,
-				"--sanitizer takes address or thread, not '%s'",
-				text);
+			refuse(options,
+			       "--sanitizer takes address or thread, not '%s'",
+			       text);
 		break;
 	}
-	return true;
 }
 
-/* Takes the flag at @words, and returns how many words it had, or 0. */
-static int parse_flag(struct options *options, char *const *words)
+/* Of the rows that have the name of @first, returns the one for this command. */
+static const struct flag *row_for_command(const struct options *options,
+					  const struct flag *first)
 {
-	const struct flag *flag = find_flag(words[0], options->command);
-	const char *equals = strchr(words[0], '=');
-	const char *text = equals ? equals + 1 : words[1];
-
-	if (!flag)
-		return refuse(options, "unknown option '%s'", words[0]);
-	if (!flag_applies(flag, options->command)) {
-		if (options->command == COMMAND_NONE)
-			return refuse(options, "--%s needs a command",
-				      flag->name);
-		return refuse(options, "%s does not take --%s",
-			      command_name(options->command), flag->name);
-	}
-	if (!flag->value && equals)
-		return refuse(options, "--%s takes no value", flag->name);
-	if (flag->value && (!text || !*text))
-		return refuse(options, "--%s needs a value: --%s %s",
-			      flag->name, flag->name, flag->value);
-	if (!set_flag(options, flag, text ?: ""))
-		return 0;
-	return flag->value && !equals ? 2 : 1;
+	for (const struct flag *flag = first; flag->name; flag++)
+		if (!strcmp(flag->name, first->name) &&
+		    flag_applies(flag, options->command))
+			return flag;
+	if (options->command == COMMAND_NONE)
+		refuse(options, "--%s needs a command", first->name);
+	refuse(options, "%s does not take --%s", command_name(options->command),
+	       first->name);
 }
 
-static bool is_flag(const char *word)
+/* getopt_long() has returned @code for @word. */
+static void take_flag(struct options *options, int code, const char *word)
 {
-	return word[0] == '-' && word[1];
+	int row = (code < FIRST_ROW ? optopt : code) - FIRST_ROW;
+	const struct flag *flag;
+
+	/* An abbreviation in a script would break when a flag is added. */
+	if (row < 0 || strcspn(word + 2, "=") != strlen(flags[row].name))
+		refuse(options, "unknown option '%s'", word);
+	flag = row_for_command(options, &flags[row]);
+	if (code == '?')
+		refuse(options, "--%s takes no value", flag->name);
+	if (flag->value && (code == ':' || !*optarg))
+		refuse(options, "--%s needs a value: --%s %s", flag->name,
+		       flag->name, flag->value);
+	set_flag(options, flag, flag->value ? optarg : "");
+	strings_add(&options->flag_words,
+		    flag->value ? format("--%s=%s", flag->name, optarg) : word);
 }
 
-/* The index of the first word that is neither a flag nor a flag's value. */
-static int find_command(int argc, char *const *argv)
+static const struct option *long_options(void)
 {
-	int i;
+	struct option *table = allocate(nr_flags + 1, sizeof(*table));
 
-	for (i = 1; i < argc && is_flag(argv[i]); i++) {
-		const struct flag *flag = find_flag(argv[i], COMMAND_NONE);
-
-		if (flag && flag->value && !strchr(argv[i], '='))
-			i++;
-	}
-	return i;
+	for (unsigned int i = 0; i < nr_flags; i++)
+		table[i] = (struct option){
+			.name = flags[i].name,
+			.has_arg = flags[i].value ? required_argument :
+						    no_argument,
+			.val = FIRST_ROW + (int)i,
+		};
+	return table;
 }
 
-static bool check_operands(const struct options *options)
+/* The command is the first operand. It decides what the flags around it mean. */
+static struct strings find_operands(int argc, char **argv,
+				    const struct option *table)
+{
+	struct strings operands = { 0 };
+	int code;
+
+	while ((code = getopt_long(argc, argv, SHORT_OPTIONS, table, NULL)) >=
+	       0)
+		if (code == OPERAND)
+			strings_add(&operands, optarg);
+	strings_add_all(&operands, (const char *const *)argv + optind);
+	return operands;
+}
+
+static void take_operands(struct options *options, struct strings operands)
+{
+	if (!operands.count)
+		return;
+	options->operands = operands.items + 1;
+	options->nr_operands = operands.count - 1;
+	options->command = command_by_name(operands.items[0]);
+	options->help = !strcmp(operands.items[0], "help");
+	if (options->command == COMMAND_NONE && !options->help)
+		refuse(options, "unknown command '%s'", operands.items[0]);
+}
+
+static void check_operands(const struct options *options)
 {
 	const struct command_def *def;
 
 	if (options->command == COMMAND_NONE)
-		return refuse(options, "no command given");
+		refuse(options, "no command given");
 	def = &command_defs[options->command];
 	if (options->nr_operands < def->min_operands)
-		return refuse(options,
-			      "%s needs a file, or - for standard input",
-			      def->name);
+		refuse(options, "%s needs a file, or - for standard input",
+		       def->name);
 	if (options->nr_operands > def->max_operands)
-		return refuse(options, "too many arguments for %s: '%s'",
-			      def->name, options->operands[def->max_operands]);
-	return true;
+		refuse(options, "too many arguments for %s: '%s'", def->name,
+		       options->operands[def->max_operands]);
 }
 
-bool options_parse(int argc, char **argv, struct options *options)
+void options_parse(int argc, char **argv, struct options *options)
 {
-	int command_at = find_command(argc, argv);
-	bool flags_ended = false;
+	const struct option *table = long_options();
+	int code;
 
 	*options = (struct options){ .command = COMMAND_NONE,
-				     .sanitizer = SANITIZER_ANY,
-				     .operands = argv + 1 };
-	if (command_at < argc) {
-		options->command = command_by_name(argv[command_at]);
-		options->help = !strcmp(argv[command_at], "help");
-		if (options->command == COMMAND_NONE && !options->help)
-			return refuse(options, "unknown command '%s'",
-				      argv[command_at]);
-	}
-	for (int i = 1, taken; i < argc; i += taken) {
-		taken = 1;
-		if (i == command_at)
-			continue;
-		if (flags_ended || !is_flag(argv[i]))
-			options->operands[options->nr_operands++] = argv[i];
-		else if (!strcmp(argv[i], "--"))
-			flags_ended = true;
-		else
-			taken = parse_flag(options, &argv[i]);
-		if (!taken)
-			return false;
-	}
+				     .sanitizer = SANITIZER_ANY };
+	take_operands(options, find_operands(argc, argv, table));
+	optind = 0;
+	for (int at = 1;
+	     (code = getopt_long(argc, argv, SHORT_OPTIONS, table, NULL)) >= 0;
+	     at = optind)
+		if (!strcmp(argv[at], "-h"))
+			options->help = true;
+		else if (code != OPERAND)
+			take_flag(options, code, argv[at]);
+	/* This is "cqfuzz help COMMAND". */
 	if (options->command == COMMAND_NONE && options->nr_operands)
 		options->command = command_by_name(options->operands[0]);
-	return options->help || options->version || check_operands(options);
+	if (!options->help && !options->version)
+		check_operands(options);
 }

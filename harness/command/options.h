@@ -1,9 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The command line. The front end and the engine both parse it with this. */
+/*
+ * The command line. The front end and the engine both parse it with this, so the
+ * front end can pass its flags on. Every value has been checked against the
+ * tables in flags.c before a command sees it.
+ */
 #ifndef CQFUZZ_COMMAND_OPTIONS_H
 #define CQFUZZ_COMMAND_OPTIONS_H
 
-#include "base/exit_code.h"
+#include "base/text.h"
 #include "program/header.h"
 
 enum command {
@@ -32,20 +36,17 @@ struct option_number {
 	uint32_t value;
 };
 
-struct option_list {
-	unsigned int count;
-	const char *items[HEADER_MAX_PATCHES];
-};
-
 /* A flag that was not given is NULL, 0 or false. Strings point into argv. */
 struct options {
 	enum command command;
-	/* Files or targets. Their number has been checked. */
-	char **operands;
+	/* These are files or targets, and the command takes that many. */
+	const char **operands;
 	unsigned int nr_operands;
+	/* This has each flag that was given, as "--NAME" or "--NAME=VALUE". */
+	struct strings flag_words;
 
 	const char *linux_tree;
-	struct option_list patches, modules;
+	struct strings patches, modules;
 	enum sanitizer sanitizer;
 	/* The front end fills in the default for --linux. */
 	const char *known;
@@ -72,15 +73,12 @@ struct options {
 	bool version;
 };
 
-/*
- * Says what is wrong on stderr and returns false. Of a repeated flag the last
- * counts. Moves the operands to the front of @argv.
- */
-bool options_parse(int argc, char **argv, struct options *options);
+/* Exits with a message on bad usage. Of a repeated flag, the last counts. */
+void options_parse(int argc, char **argv, struct options *options);
 
 const char *command_name(enum command command);
 const char *sanitizer_name(enum sanitizer sanitizer);
-/* SANITIZER_ANY if there is none of that name. */
+/* Returns SANITIZER_ANY if there is none of that name. */
 enum sanitizer sanitizer_by_name(const char *name);
 
 #endif

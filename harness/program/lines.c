@@ -1,31 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "program/lines.h"
 
-#include <iconv.h>
+#include "base/utf8.h"
 #include <stdlib.h>
 #include <string.h>
 
-#define LAST_CHARACTER 0x10ffff
 #define LATIN1_NO_BREAK_SPACE 0xa0
-
-/*
- * Decodes the character at @text. A bad one is one byte long. Unlike mbrtowc(),
- * iconv() needs no locale, which a fuzzing service's machine may lack.
- */
-static uint32_t decode_utf8(const char *text, const char *end, size_t *length)
-{
-	static iconv_t converter;
-	uint32_t code = UINT32_MAX;
-	char *in = (char *)text, *out = (char *)&code;
-	/* iconv() would decode far ahead if it were given the whole line. */
-	size_t left = end - text < 4 ? (size_t)(end - text) : 4;
-	size_t room = sizeof(code);
-
-	converter = converter ?: iconv_open("WCHAR_T", "UTF-8");
-	iconv(converter, &in, &left, &out, &room);
-	*length = code <= LAST_CHARACTER ? (size_t)(in - text) : 1;
-	return code;
-}
 
 /* @length gets the size of the character at @text, blank or not. */
 static inline bool is_blank(const char *text, const char *end, size_t *length)
@@ -37,7 +17,7 @@ static inline bool is_blank(const char *text, const char *end, size_t *length)
 	if (c < 0x80)
 		return c == ' ' || c == '\t' || c == '\f' || c == '\v';
 	/* Unicode's spaces count, and so does what shows as nothing. */
-	code = decode_utf8(text, end, length);
+	code = utf8_decode(text, end, length);
 	return c == LATIN1_NO_BREAK_SPACE || code == 0xa0 ||
 	       (code >= 0x2000 && code <= 0x200b) || code == 0x202f ||
 	       code == 0x205f || code == 0x2060 || code == 0x3000 ||
@@ -186,8 +166,8 @@ static size_t printable_length(const char *text, const char *end)
 
 	if (c < 0x80)
 		return c >= ' ' && c != 0x7f;
-	code = decode_utf8(text, end, &length);
-	return code >= 0xa0 && code <= LAST_CHARACTER ? length : 0;
+	code = utf8_decode(text, end, &length);
+	return code >= 0xa0 && code <= UTF8_LAST_CHARACTER ? length : 0;
 }
 
 void word_copy(struct word word, char *to, size_t size)

@@ -45,8 +45,7 @@ static void add_source(json_t *sources, const struct frame *frame)
 		struct phrase key = phrase("%u", line);
 
 		if (text && !json_object_get(lines, key.text))
-			json_object_set_new(lines, key.text,
-					    report_json_text(text));
+			json_object_set_new(lines, key.text, json_text(text));
 	}
 }
 
@@ -66,7 +65,7 @@ static json_t *row_json(const struct timeline *timeline, const struct row *row,
 			 "actor", entry->when->at.actor, "cpu",
 			 entry->when->cpu, "step", entry->when->step, "entry",
 			 (int)(entry - timeline->entries), "depth", row->depth,
-			 "text", report_json_text(row->text.text), "site",
+			 "text", json_text(row->text.text), "site",
 			 row->site.file ? report_json_frame(&row->site) : NULL);
 }
 
@@ -102,12 +101,11 @@ static json_t *lifetimes_json(const struct timeline *timeline)
 		if (entry->event == object->allocated)
 			json_object_set_new(
 				lifetimes, key.text,
-				json_pack("{so sb si}", "name",
-					  report_json_text(
-						  object->name ?: "the object"),
-					  "subject",
-					  object == timeline->subject,
-					  "allocated", i));
+				json_pack(
+					"{so sb si}", "name",
+					json_text(object->name ?: "the object"),
+					"subject", object == timeline->subject,
+					"allocated", i));
 		else if (entry->event == object->freed)
 			json_object_set_new(json_object_get(lifetimes,
 							    key.text),
@@ -122,8 +120,7 @@ static json_t *actors_json(const struct report *report)
 
 	for (enum actor actor = 0; actor <= NR_ACTORS; actor++)
 		json_array_append_new(
-			actors,
-			report_json_text(report_context(report, actor).text));
+			actors, json_text(report_context(report, actor).text));
 	return actors;
 }
 
@@ -144,7 +141,7 @@ static json_t *page_data(const struct timeline *timeline,
 	return json_pack("{si so so so so si so so so so}", "context",
 			 SOURCE_CONTEXT, "finding",
 			 report_json_finding(report, 0), "explanation",
-			 report_json_text(explanation), "program",
+			 json_text(explanation), "program",
 			 report_json_program(report), "actors",
 			 actors_json(report), "adapter", ACTOR_ADAPTER,
 			 "lifetimes", lifetimes_json(timeline), "brief",

@@ -2,55 +2,9 @@
 #include "report/json.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "program/print.h"
 #include "report/calls.h"
-
-#define REPLACEMENT "\xef\xbf\xbd"
-#define UTF8_MAX_BYTES 4
-
-/* Of the character at @bytes, or 0 if jansson would refuse it. */
-static size_t character_length(const char *bytes, size_t left)
-{
-	if ((unsigned char)bytes[0] < 0x80)
-		return bytes[0] ? 1 : 0;
-
-	for (size_t length = 2; length <= UTF8_MAX_BYTES && length <= left;
-	     length++) {
-		json_t *probe = json_stringn(bytes, length);
-
-		if (probe) {
-			json_decref(probe);
-			return length;
-		}
-	}
-	return 0;
-}
-
-json_t *report_json_bytes(const char *bytes, size_t length)
-{
-	char *clean = report_calloc(length + 1, strlen(REPLACEMENT));
-	char *end = clean;
-	json_t *string;
-
-	for (size_t at = 0; at < length;) {
-		size_t size = character_length(bytes + at, length - at);
-
-		end = size ? mempcpy(end, bytes + at, size) :
-			     stpcpy(end, REPLACEMENT);
-		at += size ? size : 1;
-	}
-	string = json_string(clean);
-	free(clean);
-	return string;
-}
-
-json_t *report_json_text(const char *text)
-{
-	return report_json_bytes(text, strlen(text));
-}
 
 json_t *report_json_hash(uint64_t hash)
 {
@@ -59,9 +13,8 @@ json_t *report_json_hash(uint64_t hash)
 
 json_t *report_json_frame(const struct frame *frame)
 {
-	return json_pack("{so so si}", "function",
-			 report_json_text(frame->function), "file",
-			 report_json_text(frame->file), "line", frame->line);
+	return json_pack("{so so si}", "function", json_text(frame->function),
+			 "file", json_text(frame->file), "line", frame->line);
 }
 
 static json_t *party_json(const struct report *report,
@@ -76,22 +29,20 @@ static json_t *party_json(const struct report *report,
 		json_array_append_new(stack,
 				      report_json_frame(&calls.frames[i]));
 
-	return json_pack(
-		"{so so so si si so}", "role", report_json_text(party->role),
-		"context",
-		report_json_text(report_context(report, when->at.actor).text),
-		"anchor",
-		report_json_text(report_anchor(report, when->at).text), "cpu",
-		when->cpu, "step", when->step, "stack", stack);
+	return json_pack("{so so so si si so}", "role", json_text(party->role),
+			 "context",
+			 json_text(report_context(report, when->at.actor).text),
+			 "anchor",
+			 json_text(report_anchor(report, when->at).text), "cpu",
+			 when->cpu, "step", when->step, "stack", stack);
 }
 
 static json_t *object_json(const struct finding *finding)
 {
 	if (!finding->block)
 		return json_null();
-	return json_pack("{so sI}", "name",
-			 report_json_text(finding->block_name), "size",
-			 (json_int_t)finding->block_size);
+	return json_pack("{so sI}", "name", json_text(finding->block_name),
+			 "size", (json_int_t)finding->block_size);
 }
 
 json_t *report_json_finding(const struct report *report, double seconds)
@@ -107,15 +58,15 @@ json_t *report_json_finding(const struct report *report, double seconds)
 		if (report_fault_struck(report, i))
 			json_array_append_new(
 				faults,
-				report_json_text(report_fault(report, i).text));
+				json_text(report_fault(report, i).text));
 
 	return json_pack("{ss so sb so sf so so so so}", "kind", finding->kind,
-			 "signature", report_json_text(finding->signature),
-			 "known", finding->known, "file",
-			 report_json_text(report->path), "seconds", seconds,
-			 "message", report_json_text(finding->message),
-			 "object", object_json(finding), "parties", parties,
-			 "faults", faults);
+			 "signature", json_text(finding->signature), "known",
+			 finding->known, "file", json_text(report->path),
+			 "seconds", seconds, "message",
+			 json_text(finding->message), "object",
+			 object_json(finding), "parties", parties, "faults",
+			 faults);
 }
 
 json_t *report_json_program(const struct report *report)
@@ -126,19 +77,12 @@ json_t *report_json_program(const struct report *report)
 	json_t *program;
 
 	for (unsigned int i = 0; i < source->nr_comments; i++)
-		json_array_append_new(
-			comments,
-			report_json_bytes(source->comments[i].text,
-					  source->comments[i].length));
+		json_array_append_new(comments,
+				      json_bytes(source->comments[i].text,
+						 source->comments[i].length));
 	program_print(report->program, NULL, text, PROGRAM_MAX_BYTES);
-	program = json_pack("{so so}", "text", report_json_text(text),
-			    "comments", comments);
+	program = json_pack("{so so}", "text", json_text(text), "comments",
+			    comments);
 	free(text);
 	return program;
-}
-
-void report_json_print(FILE *out, const json_t *value)
-{
-	json_dumpf(value, out, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-	fputc('\n', out);
 }

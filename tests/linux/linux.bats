@@ -66,6 +66,7 @@ plant() {
 	run -2 "$CQFUZZ" list --linux "$LINUX" --patch broken.patch --patch broken.patch
 	said 'does not apply'
 	run -125 "$CQFUZZ" list --linux "$LINUX" --patch broken.patch
+	said 'your patch is broken'
 	said 'drivers/infiniband/core/cq.c'
 }
 

@@ -190,7 +190,7 @@ static void any_diagram_keeps_the_width(void **state)
 
 static void assert_json(const char *bytes, const char *expected)
 {
-	json_t *string = report_json_text(bytes);
+	json_t *string = json_text(bytes);
 
 	assert_string_equal(json_string_value(string), expected);
 	json_decref(string);
@@ -214,8 +214,7 @@ static void any_bytes_make_a_json_string(void **state)
 	rng_seed(&rng, 3);
 	for (int round = 0; round < ROUNDS; round++) {
 		uint64_t bytes[] = { rng_next(&rng), rng_next(&rng) };
-		json_t *string = report_json_bytes((const char *)bytes,
-						   sizeof(bytes));
+		json_t *string = json_bytes((const char *)bytes, sizeof(bytes));
 
 		assert_true(json_string_length(string) >= sizeof(bytes));
 		json_decref(string);

@@ -1,19 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "command/engine/build.h"
 
-#include <string.h>
-#include <strings.h>
-#include <unistd.h>
-
 #include "program/build_info.h"
-
-const char *build_engine_path(void)
-{
-	static char path[PATH_MAX];
-
-	return readlink("/proc/self/exe", path, sizeof(path) - 1) > 0 ? path :
-									"";
-}
 
 void build_header(struct program_header *header, const struct report *report)
 {

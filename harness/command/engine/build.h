@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* This build of the code under test, against the one that a header names. */
+/*
+ * What the engine knows of its own build. It stamps each saved finding with
+ * that, and tells the user when a file was saved from another build.
+ */
 #ifndef CQFUZZ_COMMAND_ENGINE_BUILD_H
 #define CQFUZZ_COMMAND_ENGINE_BUILD_H
 
@@ -13,10 +16,7 @@
 #define BUILD_SANITIZER "none"
 #endif
 
-/* This very program. */
-const char *build_engine_path(void);
-
-/* The header for a program in which this build gave @report's finding. */
+/* Makes the header for a program in which this build gave @report's finding. */
 void build_header(struct program_header *header, const struct report *report);
 
 /* Notes each way in which @input was saved from another build. */

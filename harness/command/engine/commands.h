@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The subcommands that run inside one build of the code under test. */
+/*
+ * The commands that run inside one build of the code under test. Each returns
+ * the exit code for the user.
+ */
 #ifndef CQFUZZ_COMMAND_ENGINE_COMMANDS_H
 #define CQFUZZ_COMMAND_ENGINE_COMMANDS_H
 
@@ -13,7 +16,7 @@ enum exit_code command_explore(const struct options *options);
 enum exit_code command_generate(const struct options *options);
 enum exit_code command_list(const struct options *options);
 
-/* For a command with several files: bad input outranks a finding. */
+/* When a command has several files, bad input outranks a finding. */
 static inline enum exit_code worse_exit(enum exit_code a, enum exit_code b)
 {
 	return a > b ? a : b;

@@ -2,9 +2,6 @@
 /* cqfuzz explain: runs a program with a trace, and tells what happened. */
 #include "report/explain.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "command/engine/build.h"
 #include "command/engine/commands.h"
 #include "command/engine/session.h"
@@ -40,7 +37,7 @@ static bool explain_report(const struct report *report,
 	explanation = explain_text(&timeline, session_known_reason(report));
 	if (options->json) {
 		json_object_set_new(session_json(), "explanation",
-				    report_json_text(explanation));
+				    json_text(explanation));
 		json_object_set_new(session_json(), "program",
 				    report_json_program(report));
 	} else {

@@ -83,10 +83,9 @@ static void print_summary(const char *path, const struct enumeration *done,
 
 	session_append(
 		"explorations",
-		json_pack("{so ss ss sb so sI sI}", "file",
-			  report_json_text(path), "sanitizer", BUILD_SANITIZER,
-			  "outcome", outcome, "complete", done == last,
-			  "preemptions",
+		json_pack("{so ss ss sb so sI sI}", "file", json_text(path),
+			  "sanitizer", BUILD_SANITIZER, "outcome", outcome,
+			  "complete", done == last, "preemptions",
 			  done ? json_integer(done->bound) : json_null(),
 			  "schedules", (json_int_t)(done ? done->schedules : 0),
 			  "skipped", (json_int_t)(done ? done->skipped : 0)));

@@ -1,17 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Plain gdb commands only, so a gdb without Python will do. */
+/* The script has only plain gdb commands, so a gdb without Python will do. */
 #include "command/engine/gdb.h"
 
-#include <errno.h>
-#include <string.h>
-#include <sys/mman.h>
+#include <fcntl.h>
 #include <unistd.h>
 
+#include "base/files.h"
+#include "command/engine/input.h"
 #include "program/build_info.h"
-#include "command/engine/build.h"
 #include "report/calls.h"
-
-#define MAX_ARGS 24
 
 /* The script below reads and writes these. */
 static volatile unsigned int gdb_step;
@@ -88,64 +85,31 @@ __attribute__((used, retain)) void gdb_find_site(void)
 	}
 }
 
-/* gdb starts the engine again and again, so the file must stay readable. */
-static bool input_will_do(const struct options *options)
-{
-	struct input *input;
-
-	if (options->nr_operands != 1 || !strcmp(options->operands[0], "-")) {
-		fputs("cqfuzz: --gdb takes one file, and not standard input\n",
-		      stderr);
-		return false;
-	}
-	input = input_load(options->operands[0], options);
-	if (input)
-		input_free(input);
-	return input;
-}
-
-static void exec_gdb(const struct options *options, const char *engine,
-		     int script_fd)
-{
-	struct phrase script_path = phrase("/proc/self/fd/%d", script_fd);
-	struct phrase step = phrase("%u", options->step.value);
-	const char *args[MAX_ARGS] = {
-		"gdb",	  "-q",
-		"-d",	  build_info_root(),
-		"-x",	  script_path.text,
-		"-ex",	  "run",
-		"--args", engine,
-		"run",
-	};
-	const char **next = args;
-
-	while (*next)
-		next++;
-	if (options->step.given) {
-		*next++ = "--step";
-		*next++ = step.text;
-	}
-	if (options->known) {
-		*next++ = "--known";
-		*next++ = options->known;
-	}
-	if (options->lenient)
-		*next++ = "--lenient";
-	*next++ = "--";
-	*next = options->operands[0];
-	execvp(args[0], (char *const *)args);
-}
-
 enum exit_code gdb_start(const struct options *options)
 {
-	int fd;
+	const char *file = options->operands[0];
+	int fd = memory_file(script, strlen(script));
+	struct strings argv = { 0 };
 
-	if (!input_will_do(options))
+	/* gdb starts the engine again and again, so the file must stay readable. */
+	if (options->nr_operands != 1 || !strcmp(file, "-"))
+		die(EXIT_USAGE, "--gdb takes one file, and not standard input");
+	if (!input_load(file, options))
 		return EXIT_USAGE;
 
-	fd = memfd_create("cqfuzz.gdb", 0);
-	if (fd >= 0 && dprintf(fd, "%s", script) >= 0)
-		exec_gdb(options, build_engine_path(), fd);
-	fprintf(stderr, "cqfuzz: cannot start gdb: %s\n", strerror(errno));
-	return EXIT_USAGE;
+	fcntl(fd, F_SETFD, 0);
+	strings_add_all(&argv,
+			STRINGS("gdb", "-q", "-d", build_info_root(), "-x",
+				format("/proc/self/fd/%d", fd), "-ex", "run",
+				"--args", realpath("/proc/self/exe", NULL),
+				"run"));
+	if (options->step.given)
+		strings_add(&argv, format("--step=%u", options->step.value));
+	if (options->known)
+		strings_add_all(&argv, STRINGS("--known", options->known));
+	if (options->lenient)
+		strings_add(&argv, "--lenient");
+	strings_add_all(&argv, STRINGS("--", file));
+	execvp(argv.items[0], (char *const *)argv.items);
+	die_errno("cannot start gdb");
 }

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* run --gdb. */
+/*
+ * cqfuzz run --gdb: replays a program under gdb, and stops in the code under
+ * test at the finding or at a chosen step.
+ */
 #ifndef CQFUZZ_COMMAND_ENGINE_GDB_H
 #define CQFUZZ_COMMAND_ENGINE_GDB_H
 
@@ -8,10 +11,10 @@
 /* Becomes gdb, running this engine without --gdb. Returns only on failure. */
 enum exit_code gdb_start(const struct options *options);
 
-/* The step to stop before: that of --step, or what gdb's to-step has set. */
+/* Returns the step to stop before, which --step or gdb's to-step has set. */
 unsigned int gdb_break_step(const struct options *options);
 
-/* For gdb to call: finds the innermost frame of kernel code on this stack. */
+/* gdb calls this to find the innermost frame of kernel code on this stack. */
 void gdb_find_site(void);
 
 #endif

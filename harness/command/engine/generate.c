@@ -13,7 +13,7 @@ static void print_program(const struct program *program, bool json)
 
 	program_print(program, NULL, text, sizeof(text));
 	if (json)
-		session_append("programs", report_json_text(text));
+		session_append("programs", json_text(text));
 	else
 		fputs(text, stdout);
 }
@@ -27,18 +27,18 @@ static bool write_program(const struct program *program, const char *folder,
 		       folder, phrase("%06lu", seed).text) ||
 	    !save_program(name, SAVE_KEEP_OTHERS, program, NULL))
 		return false;
-	session_append("files", report_json_text(name));
+	session_append("files", json_text(name));
 	return true;
 }
 
-static void complain_of_target(const char *name)
+static NORETURN void refuse_target(const char *name)
 {
-	const struct vocabulary *words = vocabulary();
+	struct strings names = { 0 };
 
-	fprintf(stderr, "cqfuzz: there is no target \"%s\"; there are:", name);
-	for (unsigned int i = 0; i < words->nr_targets; i++)
-		fprintf(stderr, " %s", words->targets[i]->name);
-	fputc('\n', stderr);
+	for (unsigned int i = 0; i < vocabulary()->nr_targets; i++)
+		strings_add(&names, vocabulary()->targets[i]->name);
+	die(EXIT_USAGE, "there is no target \"%s\"; there are: %s", name,
+	    strings_join(&names, " "));
 }
 
 enum exit_code command_generate(const struct options *options)
@@ -48,10 +48,8 @@ enum exit_code command_generate(const struct options *options)
 	unsigned int count = options->count.given ? options->count.value : 1;
 	static struct program program;
 
-	if (!target) {
-		complain_of_target(name);
-		return EXIT_USAGE;
-	}
+	if (!target)
+		refuse_target(name);
 	for (unsigned long i = 0; i < count; i++) {
 		unsigned long seed = options->seed.value + i;
 

@@ -3,8 +3,6 @@
 
 #include <fnmatch.h>
 #include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,9 +22,9 @@ void input_note(const struct input *input, const char *fmt, ...)
 	/* Keeps the note beside its verdict when both streams go to one log. */
 	fflush(stdout);
 	fprintf(stderr, "%s: note: %s\n", input->path, note);
-	session_append("notes", json_pack("{so so}", "file",
-					  report_json_text(input->path), "text",
-					  report_json_text(note)));
+	session_append("notes",
+		       json_pack("{so so}", "file", json_text(input->path),
+				 "text", json_text(note)));
 }
 
 static void complain(const char *path, const struct program_error *error)
@@ -34,9 +32,9 @@ static void complain(const char *path, const struct program_error *error)
 	fflush(stdout);
 	program_error_print(stderr, path, error);
 	session_append("errors",
-		       json_pack("{so si so}", "file", report_json_text(path),
-				 "line", error->line, "message",
-				 report_json_text(error->message)));
+		       json_pack("{so si so}", "file", json_text(path), "line",
+				 error->line, "message",
+				 json_text(error->message)));
 }
 
 static bool parse(struct input *input, size_t size, bool lenient)
@@ -83,7 +81,7 @@ static bool is_from_a_fuzzer(const char *path)
 
 struct input *input_load(const char *path, const struct options *options)
 {
-	struct input *input = report_calloc(1, sizeof(*input));
+	struct input *input = allocate(1, sizeof(*input));
 	struct program_error error;
 	size_t size;
 

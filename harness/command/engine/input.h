@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* A program that the user named. */
+/*
+ * The programs that the user names on the command line. A file that cannot be
+ * read is reported, in the JSON too, and does not keep the others from running.
+ */
 #ifndef CQFUZZ_COMMAND_ENGINE_INPUT_H
 #define CQFUZZ_COMMAND_ENGINE_INPUT_H
 
@@ -24,15 +27,15 @@ input_each(const struct options *options,
 	   enum exit_code (*handle)(const struct input *input,
 				    const struct options *options));
 
-/* Whether @path is the very file that it was read from. */
+/* Tells whether @path is the very file that it was read from. */
 bool input_is_at(const struct input *input, const char *path);
 
-/* Something that the user should know about it; goes in the JSON too. */
+/* Tells the user something about the file, on stderr and in the JSON. */
 void input_note(const struct input *input, const char *fmt, ...)
 	PRINTF_LIKE(2, 3);
 
 /*
- * The report of a run of @input. Its finding is the new one, or else the known
+ * Makes the report of a run of @input. Its finding is the new one, or else the known
  * one that the header names, or else the first.
  */
 struct report input_report(const struct input *input,

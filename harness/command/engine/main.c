@@ -1,9 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* The front end builds this around the code under test, and then runs it. */
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "program/build_info.h"
 #include "command/engine/commands.h"
 #include "command/engine/session.h"
@@ -24,24 +20,15 @@ int main(int argc, char **argv)
 	struct options options;
 	enum exit_code code;
 
-	if (!options_parse(argc, argv, &options))
-		return EXIT_USAGE;
-	if (options.command == COMMAND_NONE || !commands[options.command]) {
-		fputs("cqfuzz: the engine is meant to be run by cqfuzz\n",
-		      stderr);
-		return EXIT_USAGE;
-	}
-	if (!session_open(&options))
-		return EXIT_USAGE;
-
+	options_parse(argc, argv, &options);
+	if (options.command == COMMAND_NONE || !commands[options.command])
+		die(EXIT_USAGE, "the engine is meant to be run by cqfuzz");
+	session_open(&options);
 	source_set_root(build_info_root());
 	code = commands[options.command](&options);
 	session_close();
 
-	if (fflush(stdout) || ferror(stdout)) {
-		fprintf(stderr, "cqfuzz: cannot write the output: %s\n",
-			strerror(errno));
-		return EXIT_USAGE;
-	}
+	if (fflush(stdout) || ferror(stdout))
+		die_errno("cannot write the output");
 	return code;
 }

@@ -66,7 +66,7 @@ static void add_run_json(const struct report *report)
 				    report_json_hash(result->trace_hash));
 	session_append("runs",
 		       json_pack("{so ss so si si si}", "file",
-				 report_json_text(report->path), "sanitizer",
+				 json_text(report->path), "sanitizer",
 				 BUILD_SANITIZER, "trace_hash",
 				 report_json_hash(result->trace_hash), "steps",
 				 result->steps, "switches_missed",

@@ -1,37 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "command/engine/save.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-
+#include "base/files.h"
 #include "command/engine/build.h"
 #include "command/engine/session.h"
 #include "program/print.h"
 
 #define EXTENSION ".prog"
-
-bool save_make_folder(const char *folder)
-{
-	char *path = strdup(folder);
-	bool made = path;
-
-	for (char *end = path; made && *end;) {
-		char kept;
-
-		end = strchrnul(end + 1, '/');
-		kept = *end;
-		*end = '\0';
-		made = !mkdir(path, 0777) || errno == EEXIST;
-		*end = kept;
-	}
-	if (!made)
-		fprintf(stderr, "cqfuzz: cannot make %s: %s\n", folder,
-			strerror(errno));
-	free(path);
-	return made;
-}
 
 bool save_name(char name[PATH_MAX], const char *original, const char *folder,
 	       const char *suffix)
@@ -51,10 +26,13 @@ bool save_name(char name[PATH_MAX], const char *original, const char *folder,
 	if (snprintf(name, PATH_MAX, "%s%s%.*s.%s" EXTENSION,
 		     folder ? folder : "", folder ? "/" : "", (int)length, stem,
 		     suffix) >= PATH_MAX) {
-		fprintf(stderr, "cqfuzz: %s: the name is too long\n", original);
+		say("%s: the name is too long", original);
 		return false;
 	}
-	return !folder || save_make_folder(folder);
+	if (!folder || make_folders(folder))
+		return true;
+	say("cannot make %s: %m", folder);
+	return false;
 }
 
 bool save_program(char name[PATH_MAX], enum save_mode mode,

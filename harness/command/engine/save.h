@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Programs that a command makes. Each function says what is wrong on stderr. */
+/*
+ * Saving the programs that a command makes. A file is written whole or not at
+ * all, and a function that fails says why on stderr.
+ */
 #ifndef CQFUZZ_COMMAND_ENGINE_SAVE_H
 #define CQFUZZ_COMMAND_ENGINE_SAVE_H
 
@@ -11,7 +14,6 @@
  */
 bool save_name(char name[PATH_MAX], const char *original, const char *folder,
 	       const char *suffix);
-bool save_make_folder(const char *folder);
 
 enum save_mode {
 	/* If the name is taken by a different file, takes a numbered one. */

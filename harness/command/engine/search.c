@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "command/engine/search.h"
 
-#include <stdlib.h>
-
 #include "command/engine/save.h"
 #include "command/engine/session.h"
 #include "search/vary.h"
@@ -71,16 +69,15 @@ static void print_summary(const struct search *search, const char *path,
 	fputs(")\n", out);
 
 	session_append("searches",
-		       json_pack("{so sb si si si si}", "file",
-				 report_json_text(path), "failed", failed,
-				 "schedules", search->runs, "distinct",
-				 search->distinct, "faults_moved",
+		       json_pack("{so sb si si si si}", "file", json_text(path),
+				 "failed", failed, "schedules", search->runs,
+				 "distinct", search->distinct, "faults_moved",
 				 search->faults_moved, "known", search->known));
 }
 
 bool search_variants(const struct input *input, const struct options *options)
 {
-	struct search *search = report_calloc(1, sizeof(*search));
+	struct search *search = allocate(1, sizeof(*search));
 	double share = options->search / options->nr_operands;
 	double start = session_seconds(), seconds;
 	bool failed;

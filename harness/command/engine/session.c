@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "command/engine/session.h"
 
-#include <time.h>
-
 #include "search/known.h"
+#include "search/worker_log.h"
 #include "command/engine/build.h"
 #include "report/text.h"
 
@@ -17,12 +16,12 @@
 static struct {
 	const struct options *options;
 	struct known_list *known;
-	struct timespec start;
+	double start;
 	json_int_t executions;
 	json_t *json;
 } session;
 
-bool session_open(const struct options *options)
+void session_open(const struct options *options)
 {
 	struct program_error error;
 
@@ -31,13 +30,11 @@ bool session_open(const struct options *options)
 		session.known = known_load(options->known, &error);
 		if (!session.known) {
 			program_error_print(stderr, options->known, &error);
-			return false;
+			exit(EXIT_USAGE);
 		}
 	}
-	session.json = json_pack("{si sf s[]}", "executions", 0, "seconds", 0.0,
-				 "findings");
-	clock_gettime(CLOCK_MONOTONIC, &session.start);
-	return true;
+	session.json = json_result();
+	session.start = monotonic_seconds();
 }
 
 void session_close(void)
@@ -47,7 +44,7 @@ void session_close(void)
 	json_object_set_new(session.json, "seconds",
 			    json_real(session_seconds()));
 	if (session.options->json)
-		report_json_print(stdout, session.json);
+		json_print(session.json);
 	json_decref(session.json);
 }
 
@@ -84,11 +81,7 @@ void session_replay(const struct program *program, struct run_options options,
 
 double session_seconds(void)
 {
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double)(now.tv_sec - session.start.tv_sec) +
-	       (double)(now.tv_nsec - session.start.tv_nsec) / 1e9;
+	return monotonic_seconds() - session.start;
 }
 
 FILE *session_text(void)
@@ -123,8 +116,7 @@ void session_add_finding(const struct report *report)
 
 	json_object_set_new(finding, "sanitizer", json_string(BUILD_SANITIZER));
 	if (reason)
-		json_object_set_new(finding, "reason",
-				    report_json_text(reason));
+		json_object_set_new(finding, "reason", json_text(reason));
 	session_append("findings", finding);
 }
 

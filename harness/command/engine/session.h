@@ -1,36 +1,43 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* What one command's runs share: the known list, the counts and the output. */
+/*
+ * What all the runs of one engine command share: the list of known findings,
+ * the count of runs, and the output. Every run goes through here, so that the
+ * JSON counts it.
+ */
 #ifndef CQFUZZ_COMMAND_ENGINE_SESSION_H
 #define CQFUZZ_COMMAND_ENGINE_SESSION_H
 
 #include "command/options.h"
 #include "report/json.h"
 
-/* Says what is wrong on stderr and returns false. */
-bool session_open(const struct options *options);
+/* Exits with a message if the known list cannot be read. */
+void session_open(const struct options *options);
 /* With --json, prints the object. */
 void session_close(void);
 
-/* run_program() with the known list. */
+/* Calls run_program() with the known list. */
 void session_run(const struct program *program, struct run_options options,
 		 struct run_result *result);
-/* The same, as often as it takes to be sure of @expected, which may be empty. */
+/*
+ * Runs the program as often as it takes to be sure of the signature @expected,
+ * which may be empty.
+ */
 void session_replay(const struct program *program, struct run_options options,
 		    const char *expected, struct run_result *result);
 double session_seconds(void);
 
-/* Where text for people goes: with --json, stderr. */
+/* Returns the stream for text that people read, which with --json is stderr. */
 FILE *session_text(void);
-/* The object that --json prints; still the session's. */
+/* Returns the object that --json prints. The session keeps the reference. */
 json_t *session_json(void);
 /* Adds @value, whose reference it takes, to that object's array @key. */
 void session_append(const char *key, json_t *value);
 
 /* Puts the report's finding in the JSON. */
 void session_add_finding(const struct report *report);
-/* The same, and prints it. */
+/* Puts the finding in the JSON, and prints it too. */
 void session_print_finding(const struct report *report);
-/* Why the report's finding is known, or NULL. */
+/* Returns why the report's finding is known, or NULL. */
 const char *session_known_reason(const struct report *report);
 
 #endif

@@ -2,8 +2,6 @@
 /* cqfuzz shrink: the oracle for the shrinker, and where its result goes. */
 #include "program/shrink.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #include "command/engine/build.h"

@@ -3,9 +3,6 @@
  * cqfuzz sweep: fails each visit to a fault site in turn, and then each visit
  * that follows such a failure, which is how error paths get their own faults.
  */
-#include <stdlib.h>
-#include <string.h>
-
 #include "command/engine/commands.h"
 #include "command/engine/input.h"
 #include "command/engine/save.h"
@@ -60,7 +57,8 @@ static bool is_first_report(struct sweep *sweep, const char *signature)
 	return true;
 }
 
-static enum outcome judge(struct sweep *sweep, const struct run_result *result)
+static enum outcome classify_run(struct sweep *sweep,
+				 const struct run_result *result)
 {
 	struct report report = input_report(sweep->input, result);
 
@@ -86,8 +84,8 @@ static void push_fault(struct program *program, const struct fault_visit *visit)
 /* A result's own list lasts only until the next run. */
 static struct fault_visit *copy_visits(const struct run_result *result)
 {
-	struct fault_visit *visits = report_calloc(result->nr_visits,
-						   sizeof(*visits));
+	struct fault_visit *visits = allocate(result->nr_visits,
+					      sizeof(*visits));
 
 	for (unsigned int i = 0; i < result->nr_visits; i++)
 		visits[i] = result->visits[i];
@@ -102,7 +100,7 @@ static void fail_second(struct sweep *sweep, const struct fault_visit *visit)
 		return;
 	push_fault(&sweep->program, visit);
 	session_run(&sweep->program, (struct run_options){ 0 }, &result);
-	tally_of(sweep, visit->site)->paired[judge(sweep, &result)]++;
+	tally_of(sweep, visit->site)->paired[classify_run(sweep, &result)]++;
 	sweep->program.nr_faults--;
 }
 
@@ -123,7 +121,8 @@ static void fail_first(struct sweep *sweep, const struct fault_visit *visit,
 	session_run(&sweep->program, (struct run_options){ .record = pairs },
 		    &result);
 	if (!pairs) {
-		tally_of(sweep, visit->site)->alone[judge(sweep, &result)]++;
+		tally_of(sweep, visit->site)
+			->alone[classify_run(sweep, &result)]++;
 	} else if (!run_new_finding(&result)) {
 		struct fault_visit *later = copy_visits(&result);
 
@@ -157,7 +156,7 @@ static void print_row(const struct sweep *sweep, const struct fault_site *site,
 		tally->paired[OUTCOME_NEW]);
 	session_append("sites",
 		       json_pack("{so ss so so}", "file",
-				 report_json_text(sweep->input->path), "site",
+				 json_text(sweep->input->path), "site",
 				 site->name, "alone", counts_json(tally->alone),
 				 "paired", counts_json(tally->paired)));
 }
@@ -225,8 +224,8 @@ static enum exit_code sweep_file(const struct input *input,
 		return EXIT_FINDING;
 	}
 
-	sweep.tallies = report_calloc(vocabulary()->nr_fault_sites,
-				      sizeof(*sweep.tallies));
+	sweep.tallies = allocate(vocabulary()->nr_fault_sites,
+				 sizeof(*sweep.tallies));
 	sweep_visits(&sweep, &plain);
 	free(sweep.tallies);
 	return sweep.nr_signatures ? EXIT_FINDING : EXIT_CLEAN;

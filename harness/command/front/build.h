@@ -1,27 +1,38 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Up-to-date binaries of the code under test, from the cache or from make. */
+/*
+ * Builds of the code under test, each for one sanitizer. A build is always up to
+ * date, and its binaries stay as they are for as long as this command runs.
+ * harness/command/make/build.sh does the work.
+ */
 #ifndef CQFUZZ_COMMAND_FRONT_BUILD_H
 #define CQFUZZ_COMMAND_FRONT_BUILD_H
 
 #include "command/front/code.h"
+#include "command/front/process.h"
 
 struct build {
-	/* Holds the sources as they were built, and the binaries in "obj". */
+	const struct code *code;
+	/* The stage: the sources as they were built, with the binaries in "obj". */
 	const char *root;
 	/*
-	 * This command's own links to the binaries. The symbolizer opens a
-	 * binary by name, and another command may rebuild the one in "obj".
+	 * This folder has this command's own links to the binaries. The
+	 * symbolizer opens a binary by name, and another command may rebuild
+	 * the one in "obj".
 	 */
 	const char *binaries;
-	/* To run one of them with. */
+	/* The binaries must be run with these variables. */
 	struct strings environment;
 };
 
-/* @names are "engine" or "fuzz-TARGET". Exits if they cannot be built. */
+/* Each of @names is "engine" or "fuzz-TARGET". Exits if they do not build. */
 void build_make(struct build *build, const struct code *code,
 		enum sanitizer sanitizer, const char *const *names);
 
-/* "fuzz-TARGET" for each of @targets. */
+/* Returns "fuzz-TARGET" for each of @targets. */
 struct strings build_names(const struct strings *targets);
+
+/* Describes a run of the engine on @files, with the command and flags in @words. */
+struct process build_engine(const struct build *build, const char *const *words,
+			    const char *const *files);
 
 #endif

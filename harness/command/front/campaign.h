@@ -1,20 +1,24 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* One `cqfuzz fuzz`: its workers, and what they have found. */
+/*
+ * A campaign is one `cqfuzz fuzz`: its workers, and what they have found. A
+ * finding is saved as soon as a worker reports it, so a campaign that is killed
+ * loses none.
+ */
 #ifndef CQFUZZ_COMMAND_FRONT_CAMPAIGN_H
 #define CQFUZZ_COMMAND_FRONT_CAMPAIGN_H
 
 #include "command/front/worker.h"
 
-/* All the findings with one signature, either new or known. */
+/* This stands for all the findings with one signature, either new or known. */
 struct found {
 	const char *kind, *signature, *message;
-	/* NULL if it is new. */
+	/* This comes from the known list, and is NULL for a new finding. */
 	const char *reason;
-	/* The first to meet it, and the search time until then. */
+	/* This worker met it first, after this much search time. */
 	const struct worker *worker;
 	double seconds;
 	uint64_t count;
-	/* NULL if it could not be saved, or has not been shrunk. */
+	/* A path is NULL if the program could not be saved, or was not shrunk. */
 	const char *original, *shrunk;
 	/* It ended its process, so the engine could not shrink or explain it. */
 	bool fatal;
@@ -32,7 +36,7 @@ struct campaign {
 	struct worker *workers;
 	unsigned int nr_workers;
 	unsigned int nr_started;
-	/* By monotonic_seconds(), and the search time since. */
+	/* The search began then, by monotonic_seconds(), and has run this long. */
 	double began, seconds;
 	bool interrupted;
 	/* Some target could not be run, so a clean result would prove nothing. */
@@ -45,7 +49,7 @@ struct campaign {
 /* supervise.c: runs the workers until the time is up, or a new finding. */
 void campaign_search(struct campaign *campaign);
 
-/* collect.c: takes what is new in @worker's worker_log, and saves it. */
+/* collect.c: takes what is new in @worker's log, and saves it. */
 void campaign_collect(struct campaign *campaign, struct worker *worker);
 /* Makes a finding of the input with which @worker's process came to its end. */
 void campaign_collect_fatal(struct campaign *campaign,
@@ -54,14 +58,14 @@ void campaign_collect_fatal(struct campaign *campaign,
 unsigned int campaign_count(const struct campaign *campaign, bool known);
 uint64_t campaign_executions(const struct campaign *campaign);
 
-/* status.c: progress on stderr. Clear the line before printing anything else. */
+/* status.c: shows progress on stderr. Clear it before printing anything else. */
 void status_update(const struct campaign *campaign);
 void status_clear(void);
 
 /* present.c: shrinks and explains each new finding, and sums up. */
 void campaign_present(struct campaign *campaign);
 
-/* summary.c */
+/* summary.c: prints the object for --json. */
 void campaign_print_json(const struct campaign *campaign);
 
 #endif

@@ -1,28 +1,35 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The code under test, as the command line names it. */
+/*
+ * The code under test, as the command line names it: the reference core or a
+ * Linux tree, with any patches and modules. The user's files are only read.
+ */
 #ifndef CQFUZZ_COMMAND_FRONT_CODE_H
 #define CQFUZZ_COMMAND_FRONT_CODE_H
 
-#include "command/front/patch.h"
+#include "command/options.h"
 
 struct code {
-	/* Its folder in the cache. */
+	/* This folder in the cache holds its builds. */
 	const char *home;
-	/* NULL for the reference core. */
+	/* The Linux tree, or NULL for the reference core. */
 	const char *tree;
-	struct series series;
+	/* The scratch folder with the patched files and the modules, or NULL. */
+	const char *series;
 	bool coverage;
 	bool threads;
 	/* The list of known findings, or NULL. */
 	const char *known;
-	/* What saved programs say of it. */
+	/* Saved programs name the code with this. */
 	struct program_header header;
 };
 
-/* Exits with a message if the tree or a patch cannot be read. */
+/* Exits with a message if the tree, a patch or a module cannot be used. */
 void code_open(struct code *code, const struct options *options);
 
-/* "Linux 6.12.57 with fix.patch" */
+/* Returns a name such as "Linux 6.12.57 with fix.patch". */
 const char *code_describe(const struct code *code);
+
+/* Returns a copy with "?" for each byte that a terminal or JSON could not take. */
+char *printable(const char *text);
 
 #endif

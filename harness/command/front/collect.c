@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* From the workers' worker_logs to files, in one folder for each signature. */
+/* Saves what the workers have logged, in one folder for each signature. */
 #include <ctype.h>
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "command/front/campaign.h"
 #include "program/file.h"
@@ -29,7 +26,7 @@ uint64_t campaign_executions(const struct campaign *campaign)
 	return executions;
 }
 
-/* With no character that a shell or a CI artifact store would object to. */
+/* The name has no character that a shell or a CI artifact store objects to. */
 static const char *folder_name(const char *signature)
 {
 	char *name = format("%.*s", MAX_FOLDER_NAME, signature);
@@ -51,7 +48,7 @@ static const char *save(const struct campaign *campaign,
 	char saved[PATH_MAX];
 
 	if (!make_folders(folder))
-		program_error_set(&error, 0, "%s", strerror(errno));
+		program_error_set(&error, 0, "%m");
 	else if (program_file_save(format("%s/found.prog", folder), text, size,
 				   saved, &error))
 		return format("%s", saved);
@@ -76,10 +73,8 @@ static unsigned int record(struct campaign *campaign, struct found found,
 	say("%s at %.2f s: %s", found.reason ? "known finding" : "NEW FINDING",
 	    found.seconds, found.signature);
 	found.original = save(campaign, &found, text, size);
-	campaign->found = reallocarray(campaign->found, campaign->nr_found + 1,
-				       sizeof(found));
-	if (!campaign->found)
-		die(EXIT_USAGE, "out of memory");
+	campaign->found = reallocate(campaign->found, campaign->nr_found + 1,
+				     sizeof(found));
 	campaign->found[campaign->nr_found] = found;
 	return campaign->nr_found++;
 }

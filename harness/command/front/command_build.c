@@ -2,7 +2,7 @@
 /* cqfuzz build: the plain libFuzzer binaries, for use without the supervisor. */
 #include "command/front/build.h"
 #include "command/front/commands.h"
-#include "command/front/json.h"
+#include "base/json.h"
 #include "command/front/places.h"
 
 enum exit_code command_build(const struct options *options)

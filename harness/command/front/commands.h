@@ -1,15 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/*
+ * The commands of the front end. Each returns the exit code for the user, or
+ * exits by itself with a message.
+ */
 #ifndef CQFUZZ_COMMAND_FRONT_COMMANDS_H
 #define CQFUZZ_COMMAND_FRONT_COMMANDS_H
 
-#include "command/front/util.h"
+#include "command/options.h"
 
 enum exit_code command_fuzz(const struct options *options);
 enum exit_code command_build(const struct options *options);
 
-/* Any command that the engine carries out. @words: the whole command line. */
-enum exit_code command_forward(const struct options *options,
-			       const struct strings *words);
+/* Runs any command that the engine carries out. */
+enum exit_code command_forward(const struct options *options);
 
 void print_help(enum command command);
 

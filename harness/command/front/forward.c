@@ -1,22 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Hands a command to the engine of the right build, or to those of both. */
+/*
+ * Hands a command to the engine. There is one engine for each sanitizer, so this
+ * works out which files each of them gets, and joins their answers.
+ */
 #include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "command/front/build.h"
 #include "command/front/commands.h"
-#include "command/front/json.h"
-#include "command/front/process.h"
+#include "base/json.h"
 #include "program/file.h"
 
-struct handoff {
+struct request {
 	const struct options *options;
-	/* The command and its flags. */
+	/* These are the command and its flags. */
 	struct strings words;
-	/* What each sanitizer's engine is to read. */
+	/* Each sanitizer's engine is to read these. */
 	struct strings files[NR_SANITIZERS];
 	/* A copy of standard input, which can be read only once, or 0. */
 	int input;
@@ -24,35 +24,17 @@ struct handoff {
 	struct build builds[NR_SANITIZERS];
 };
 
-static struct strings words_but_operands(const struct options *options,
-					 const struct strings *words)
-{
-	struct strings kept = { 0 };
-	unsigned int operand = 0;
-
-	for (unsigned int i = 0; i < words->count; i++) {
-		const char *word = words->items[i];
-
-		if (operand < options->nr_operands &&
-		    word == options->operands[operand])
-			operand++;
-		else if (strcmp(word, "--") != 0)
-			strings_add(&kept, word);
-	}
-	return kept;
-}
-
 /* Returns the name under which the engine can read @path, which we have read. */
-static const char *keep_readable(struct handoff *handoff, const char *path,
+static const char *keep_readable(struct request *request, const char *path,
 				 const char *text, size_t size)
 {
 	struct stat status;
 	int copy;
 
 	if (!strcmp(path, "-")) {
-		if (handoff->input)
+		if (request->input)
 			die(EXIT_USAGE, "standard input can be read only once");
-		handoff->input = memory_file(text, size);
+		request->input = memory_file(text, size);
 		return path;
 	}
 	if (!stat(path, &status) && S_ISREG(status.st_mode))
@@ -62,10 +44,10 @@ static const char *keep_readable(struct handoff *handoff, const char *path,
 	return format("/dev/fd/%d", copy);
 }
 
-static void add_file(struct handoff *handoff, const char *path)
+static void add_file(struct request *request, const char *path)
 {
 	static struct program_header header;
-	enum sanitizer wanted = handoff->options->sanitizer;
+	enum sanitizer wanted = request->options->sanitizer;
 	struct program_error error;
 	size_t size;
 	char *text = program_file_read(path, &size, &error);
@@ -75,48 +57,41 @@ static void add_file(struct handoff *handoff, const char *path)
 		exit(EXIT_USAGE);
 	}
 	program_header_parse(text, size, &header);
-	path = keep_readable(handoff, path, text, size);
+	path = keep_readable(request, path, text, size);
 	free(text);
 	/* What explore skips is sound only where there is no data race. */
 	if (wanted == SANITIZER_ANY &&
-	    handoff->options->command != COMMAND_EXPLORE)
+	    request->options->command != COMMAND_EXPLORE)
 		wanted = sanitizer_by_name(header.sanitizer);
 	for (enum sanitizer each = 0; each < NR_SANITIZERS; each++)
 		if (wanted == SANITIZER_ANY || wanted == each)
-			strings_add(&handoff->files[each], path);
+			strings_add(&request->files[each], path);
 }
 
-static struct process engine(struct handoff *handoff, enum sanitizer sanitizer,
+static struct process engine(struct request *request, enum sanitizer sanitizer,
 			     const char *const *words)
 {
-	struct build *build = &handoff->builds[sanitizer];
-	struct strings argv = { 0 };
+	struct build *build = &request->builds[sanitizer];
+	struct process process;
 
 	if (!build->root)
-		build_make(build, &handoff->code, sanitizer, STRINGS("engine"));
-	strings_add(&argv, format("%s/engine", build->binaries));
-	strings_add_all(&argv, words);
-	if (handoff->code.known && handoff->options->command != COMMAND_LIST &&
-	    handoff->options->command != COMMAND_GENERATE)
-		strings_add_all(&argv, STRINGS("--known", handoff->code.known));
-	strings_add(&argv, "--");
-	strings_add_all(&argv, handoff->files[sanitizer].items);
-	if (handoff->input)
-		lseek(handoff->input, 0, SEEK_SET);
-	return (struct process){ .argv = argv.items,
-				 .environment = build->environment.items,
-				 .input = handoff->input };
+		build_make(build, &request->code, sanitizer, STRINGS("engine"));
+	process = build_engine(build, words, request->files[sanitizer].items);
+	process.input = request->input;
+	if (request->input)
+		lseek(request->input, 0, SEEK_SET);
+	return process;
 }
 
-/* The sanitizer under which a file with no header shows the most. */
-static enum sanitizer probe(struct handoff *handoff)
+/* Returns the sanitizer under which a file with no header shows the most. */
+static enum sanitizer probe(struct request *request)
 {
 	enum sanitizer best = SANITIZER_ANY;
 
 	for (enum sanitizer each = 0; each < NR_SANITIZERS; each++) {
-		struct process run = engine(handoff, each,
+		struct process run = engine(request, each,
 					    STRINGS("run", "--json",
-						    handoff->options->lenient ?
+						    request->options->lenient ?
 							    "--lenient" :
 							    NULL));
 		json_t *result;
@@ -146,31 +121,54 @@ static enum exit_code checked_code(int code)
 	return EXIT_USAGE;
 }
 
+/* Adds up the counts and joins the lists. Of any other member, the first stays. */
+static void merge_results(json_t *total, json_t *more)
+{
+	const char *key;
+	json_t *value;
+
+	json_object_foreach(more, key, value) {
+		json_t *sum = json_object_get(total, key);
+
+		if (!sum)
+			json_object_set(total, key, value);
+		else if (json_is_array(sum))
+			json_array_extend(sum, value);
+		else if (!strcmp(key, "executions"))
+			json_integer_set(sum,
+					 json_integer_value(sum) +
+						 json_integer_value(value));
+		else if (!strcmp(key, "seconds"))
+			json_real_set(sum, json_real_value(sum) +
+						   json_number_value(value));
+	}
+}
+
 static enum exit_code run_and_merge(struct process process, json_t *total)
 {
 	char *output;
 	int code = process_capture(process, false, &output);
 	json_t *result = json_loads(output, 0, NULL);
 
-	json_merge(total, result);
+	merge_results(total, result);
 	json_decref(result);
 	return checked_code(code);
 }
 
-static enum exit_code run_under_both(struct handoff *handoff)
+static enum exit_code run_under_both(struct request *request)
 {
-	const struct options *options = handoff->options;
+	const struct options *options = request->options;
 	enum exit_code worst = EXIT_CLEAN;
 	json_t *total = json_result();
 
 	if (options->search > 0)
-		strings_add(&handoff->words,
+		strings_add(&request->words,
 			    format("--search=%g",
 				   options->search / NR_SANITIZERS));
 	for (enum sanitizer each = 0;
 	     each < NR_SANITIZERS && worst != EXIT_USAGE; each++) {
-		struct process process = engine(handoff, each,
-						handoff->words.items);
+		struct process process = engine(request, each,
+						request->words.items);
 		enum exit_code code =
 			options->json ? run_and_merge(process, total) :
 					checked_code(process_run(&process));
@@ -184,44 +182,47 @@ static enum exit_code run_under_both(struct handoff *handoff)
 	return worst;
 }
 
-/* SANITIZER_ANY for both. */
-static enum sanitizer choose_sanitizer(struct handoff *handoff)
+/* Returns SANITIZER_ANY if both are needed. */
+static enum sanitizer choose_sanitizer(struct request *request)
 {
-	const struct options *options = handoff->options;
+	const struct options *options = request->options;
 
-	if (!handoff->files[SANITIZER_THREAD].count)
+	if (!request->files[SANITIZER_THREAD].count)
 		return SANITIZER_ADDRESS;
-	if (!handoff->files[SANITIZER_ADDRESS].count)
+	if (!request->files[SANITIZER_ADDRESS].count)
 		return SANITIZER_THREAD;
 	/* These would do or print the same thing twice. */
 	if (options->command == COMMAND_SHRINK ||
 	    options->command == COMMAND_EXPLAIN ||
 	    (options->nr_operands == 1 &&
 	     (options->gdb || options->trace || options->calls)))
-		return probe(handoff);
+		return probe(request);
 	return SANITIZER_ANY;
 }
 
-enum exit_code command_forward(const struct options *options,
-			       const struct strings *words)
+enum exit_code command_forward(const struct options *options)
 {
-	static struct handoff handoff;
+	static struct request request;
 	enum sanitizer sanitizer;
 	struct process process;
 
-	handoff.options = options;
-	handoff.words = words_but_operands(options, words);
+	request.options = options;
+	strings_add(&request.words, command_name(options->command));
+	strings_add_all(&request.words, options->flag_words.items);
 	for (unsigned int i = 0; i < options->nr_operands; i++) {
 		if (options->command == COMMAND_GENERATE)
-			strings_add(&handoff.files[SANITIZER_ADDRESS],
+			strings_add(&request.files[SANITIZER_ADDRESS],
 				    options->operands[i]);
 		else
-			add_file(&handoff, options->operands[i]);
+			add_file(&request, options->operands[i]);
 	}
-	code_open(&handoff.code, options);
-	sanitizer = choose_sanitizer(&handoff);
+	code_open(&request.code, options);
+	if (options->command == COMMAND_LIST ||
+	    options->command == COMMAND_GENERATE)
+		request.code.known = NULL;
+	sanitizer = choose_sanitizer(&request);
 	if (sanitizer == SANITIZER_ANY)
-		return run_under_both(&handoff);
-	process = engine(&handoff, sanitizer, handoff.words.items);
+		return run_under_both(&request);
+	process = engine(&request, sanitizer, request.words.items);
 	process_exec(&process);
 }

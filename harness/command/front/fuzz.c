@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* cqfuzz fuzz: builds the targets, sets out the workers, and runs the campaign. */
-#include <stdlib.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "command/front/campaign.h"
 #include "command/front/commands.h"
-#include "command/front/folder.h"
 #include "command/front/places.h"
 #include "command/front/process.h"
 
@@ -95,13 +93,11 @@ static void announce(const struct campaign *campaign,
 		     const struct strings *targets)
 {
 	enum sanitizer sanitizer = campaign->options->sanitizer;
-	const char *names = targets->items[0];
 
-	for (unsigned int i = 1; i < targets->count; i++)
-		names = format("%s, %s", names, targets->items[i]);
 	say("fuzzing %s for %g s", code_describe(&campaign->code),
 	    campaign->time_limit);
-	say("targets: %s; sanitizer: %s; jobs: %u; seed: %u", names,
+	say("targets: %s; sanitizer: %s; jobs: %u; seed: %u",
+	    strings_join(targets, ", "),
 	    sanitizer == SANITIZER_ANY ? "address, thread" :
 					 sanitizer_name(sanitizer),
 	    campaign->jobs, campaign->seed);

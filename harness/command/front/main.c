@@ -5,7 +5,7 @@
 
 #include "command/front/commands.h"
 
-/* Or a file that we open could take the place of a closed one. */
+/* Otherwise a file that is opened later could take the place of a closed one. */
 static void open_standard_descriptors(void)
 {
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
@@ -13,8 +13,7 @@ static void open_standard_descriptors(void)
 			die_errno("/dev/null");
 }
 
-static enum exit_code dispatch(const struct options *options,
-			       const struct strings *words)
+static enum exit_code dispatch(const struct options *options)
 {
 	if (options->help)
 		print_help(options->command);
@@ -25,21 +24,18 @@ static enum exit_code dispatch(const struct options *options,
 	else if (options->command == COMMAND_BUILD)
 		return command_build(options);
 	else
-		return command_forward(options, words);
+		return command_forward(options);
 	return EXIT_CLEAN;
 }
 
 int main(int argc, char **argv)
 {
-	struct strings words = { 0 };
 	struct options options;
 	enum exit_code code;
 
 	open_standard_descriptors();
-	strings_add_all(&words, (const char *const *)argv + 1);
-	if (!options_parse(argc, argv, &options))
-		return EXIT_USAGE;
-	code = dispatch(&options, &words);
+	options_parse(argc, argv, &options);
+	code = dispatch(&options);
 	if (fflush(stdout) || ferror(stdout))
 		die_errno("cannot write to standard output");
 	return code;

@@ -2,15 +2,12 @@
 #include "command/front/places.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <libgen.h>
-#include <stdlib.h>
-#include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
-#include "command/front/folder.h"
-#include "command/front/process.h"
-
-/* Only an installed copy has it: a sum of its sources. */
+/* Only an installed copy has this file. */
 #define SOURCE_ID "source-id"
 #define MODULE_TARGET "module"
 
@@ -41,16 +38,20 @@ const char *sources_folder(void)
 	return folder;
 }
 
-/* An upgrade brings files with old dates, so it must not meet the old cache. */
+const char *script_path(const char *name)
+{
+	return format("%s/harness/command/make/%s", sources_folder(), name);
+}
+
+/* Each copy of cqfuzz that shares a cache has a folder of this name in it. */
 static const char *sources_key(void)
 {
-	int fd = open(format("%s/" SOURCE_ID, sources_folder()),
-		      O_RDONLY | O_CLOEXEC);
-	const char *id = fd < 0 ? "" : read_whole(fd);
+	/* This is the FNV-1a hash. */
+	uint64_t hash = 0xcbf29ce484222325;
 
-	if (fd >= 0)
-		close(fd);
-	return short_hash(format("%s %s", sources_folder(), id));
+	for (const char *c = sources_folder(); *c; c++)
+		hash = (hash ^ (unsigned char)*c) * 0x100000001b3;
+	return format("%016" PRIx64, hash);
 }
 
 static const char *choose_cache(void)
@@ -89,6 +90,26 @@ const char *cache_folder(void)
 	return folder;
 }
 
+/*
+ * Returns a descriptor that holds the lock, or -1. It locks a file in @folder,
+ * because over NFS only a file that is open for writing can be locked.
+ */
+static int lock_folder(const char *folder, int operation)
+{
+	int fd = open(format("%s/.lock", folder), O_RDWR | O_CREAT, 0666);
+
+	if (fd < 0 || !flock(fd, operation))
+		return fd;
+	close(fd);
+	return -1;
+}
+
+void folder_hold(const char *path)
+{
+	if (lock_folder(path, LOCK_SH) < 0)
+		die_errno("cannot lock %s", path);
+}
+
 const char *scratch_folder(void)
 {
 	static char *folder;
@@ -99,60 +120,24 @@ const char *scratch_folder(void)
 	if (folder)
 		return folder;
 	parent = format("%s/running", cache_folder());
-	/* Keeps others from clearing the new folder before it has its lock. */
-	guard = folder_lock(parent, NULL);
+	/* This keeps others from removing the new folder before it is held. */
+	guard = make_folders(parent) ? lock_folder(parent, LOCK_EX) : -1;
 	others = folder_list(parent);
-	for (unsigned int i = 0; i < others.count; i++)
-		folder_remove_if_unused(
-			format("%s/%s", parent, others.items[i]));
+	for (unsigned int i = 0; guard >= 0 && i < others.count; i++) {
+		const char *other = format("%s/%s", parent, others.items[i]);
+		int lock = lock_folder(other, LOCK_EX | LOCK_NB);
+
+		if (lock >= 0) {
+			remove_tree(other);
+			close(lock);
+		}
+	}
 	folder = format("%s/XXXXXX", parent);
-	if (!mkdtemp(folder))
+	if (guard < 0 || !mkdtemp(folder))
 		die_errno("cannot make a folder in %s", parent);
 	folder_hold(folder);
 	close(guard);
 	return folder;
-}
-
-const char *clang_command(void)
-{
-	static const char *clang;
-	const char *finder;
-	char *found;
-
-	if (clang)
-		return clang;
-	clang = getenv("CLANG");
-	if (clang && *clang) {
-		if (!process_find(clang))
-			die(EXIT_USAGE,
-			    "CLANG names %s, which is not installed", clang);
-		return clang;
-	}
-	finder = format("%s/harness/command/make/find-clang.sh",
-			sources_folder());
-	if (process_capture((struct process){ .argv = STRINGS(finder) }, false,
-			    &found))
-		die(EXIT_USAGE,
-		    "clang 19 or later is needed; on Debian, install clang-19 libclang-rt-19-dev lld-19 llvm-19");
-	clang = strsep(&found, "\n");
-	return clang;
-}
-
-const char *symbolizer_path(void)
-{
-	char *clang = realpath(process_find(clang_command()), NULL);
-	const char *path = NULL;
-
-	if (clang)
-		path = process_find(
-			format("%s/llvm-symbolizer", dirname(clang)));
-	if (!path)
-		path = process_find("llvm-symbolizer");
-	if (!path)
-		die(EXIT_USAGE,
-		    "%s has no llvm-symbolizer, which names the functions in a finding; on Debian, install its llvm package",
-		    clang_command());
-	return path;
 }
 
 static struct strings all_targets(void)
@@ -177,10 +162,7 @@ struct strings chosen_targets(const struct options *options)
 	struct strings all = all_targets();
 	struct strings chosen = { 0 };
 	const bool takes_all = !options->nr_operands && !options->modules.count;
-	const char *names = "";
 
-	for (unsigned int i = 0; i < all.count; i++)
-		names = format("%s %s", names, all.items[i]);
 	if (options->modules.count && !options->nr_operands)
 		strings_add_all(&chosen, STRINGS(MODULE_TARGET, "all"));
 	for (unsigned int i = 0; i < options->nr_operands; i++) {
@@ -188,8 +170,8 @@ struct strings chosen_targets(const struct options *options)
 
 		if (!strings_have(&all, name))
 			die(EXIT_USAGE,
-			    "no target is called '%s'; there are:%s", name,
-			    names);
+			    "no target is called '%s'; there are: %s", name,
+			    strings_join(&all, " "));
 		if (!strcmp(name, MODULE_TARGET) && !options->modules.count)
 			die(EXIT_USAGE, "the target %s needs --module FILE.c",
 			    name);

@@ -2,8 +2,6 @@
 /* What a person reads when the search is over. */
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "check/finding.h"
@@ -26,33 +24,15 @@ static const char *paint(FILE *out, const char *colour, const char *text)
 	return format("\033[%sm%s\033[0m", colour, text);
 }
 
-static struct process engine(const struct campaign *campaign,
-			     const struct found *found,
-			     const char *const *words, const char *file)
-{
-	const struct build *build = found->worker->build;
-	struct strings argv = { 0 };
-
-	strings_add(&argv, format("%s/engine", build->binaries));
-	strings_add_all(&argv, words);
-	if (campaign->code.known)
-		strings_add_all(&argv,
-				STRINGS("--known", campaign->code.known));
-	strings_add_all(&argv, STRINGS("--", file));
-	return (struct process){ .argv = argv.items,
-				 .environment = build->environment.items };
-}
-
-static void shrink(const struct campaign *campaign, struct found *found)
+static void shrink(struct found *found)
 {
 	int stem = (int)(strrchr(found->original, '.') - found->original);
 	const char *shrunk = format("%.*s.min.prog", stem, found->original);
-	struct process process = engine(campaign, found,
-					STRINGS("shrink", "--out", shrunk),
-					found->original);
+	struct process process = build_engine(
+		found->worker->build, STRINGS("shrink", "--out", shrunk),
+		STRINGS(found->original));
 	char *output;
 
-	fflush(stdout);
 	say("shrinking %s", found->signature);
 	if (process_capture(process, true, &output) <= EXIT_FINDING &&
 	    exists(shrunk))
@@ -63,7 +43,7 @@ static void shrink(const struct campaign *campaign, struct found *found)
 			output);
 }
 
-/* So that the command works as printed, also where cqfuzz is not in PATH. */
+/* The command must work as printed, even where cqfuzz is not in PATH. */
 static const char *command_for(const struct campaign *campaign,
 			       const char *file)
 {
@@ -92,8 +72,8 @@ static const char *command_for(const struct campaign *campaign,
 static bool explain(const struct campaign *campaign, const struct found *found,
 		    const char *file)
 {
-	struct process process = engine(campaign, found, STRINGS("explain"),
-					file);
+	struct process process = build_engine(
+		found->worker->build, STRINGS("explain"), STRINGS(file));
 
 	process.output = fileno(text_stream(campaign));
 	return process_run(&process) <= EXIT_FINDING;
@@ -107,7 +87,7 @@ static void present_new(const struct campaign *campaign, struct found *found)
 	const char *file;
 
 	if (replays && !campaign->options->no_shrink)
-		shrink(campaign, found);
+		shrink(found);
 	file = found->shrunk ?: found->original;
 	fprintf(out,
 		"\n%s by target %s, under the %s sanitizer, after %.2f s\n\n",

@@ -3,17 +3,19 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define SLOW_MILLISECONDS 1500
+
 static NORETURN void give_up(const char *what, const char *name)
 {
-	say("cannot %s %s: %s", what, name, strerror(errno));
+	say("cannot %s %s: %m", what, name);
 	_exit(EXIT_USAGE);
 }
 
@@ -37,8 +39,6 @@ void process_exec(const struct process *process)
 	redirect(process->errors, STDERR_FILENO);
 	if (process->shared)
 		fcntl(process->shared, F_SETFD, 0);
-	if (process->folder && chdir(process->folder))
-		give_up("enter", process->folder);
 	execvp(process->argv[0], (char *const *)process->argv);
 	give_up("run", process->argv[0]);
 }
@@ -73,19 +73,26 @@ int exit_code_of(int wait_status)
 					128 + WTERMSIG(wait_status);
 }
 
-int process_wait(pid_t pid)
+static bool ends_soon(pid_t pid)
 {
-	int status;
+	struct pollfd end = { (int)syscall(SYS_pidfd_open, pid, 0), POLLIN, 0 };
+	bool ended = end.fd < 0 || poll(&end, 1, SLOW_MILLISECONDS);
 
-	while (waitpid(pid, &status, 0) < 0)
-		if (errno != EINTR)
-			die_errno("cannot wait for process %d", pid);
-	return exit_code_of(status);
+	close(end.fd);
+	return ended;
 }
 
 int process_run(const struct process *process)
 {
-	return process_wait(process_start(process));
+	pid_t pid = process_start(process);
+	int status;
+
+	if (process->if_slow && !ends_soon(pid))
+		say("%s", process->if_slow);
+	while (waitpid(pid, &status, 0) < 0)
+		if (errno != EINTR)
+			die_errno("cannot wait for process %d", pid);
+	return exit_code_of(status);
 }
 
 int process_capture(struct process process, bool with_errors, char **text)
@@ -101,26 +108,17 @@ int process_capture(struct process process, bool with_errors, char **text)
 	return code;
 }
 
-void process_must(const char *const *argv)
+char *process_ask(struct process process)
 {
-	if (process_run(&(struct process){ .argv = argv }))
-		die(EXIT_USAGE, "%s failed", argv[0]);
-}
+	char *answer;
+	int code = process_capture(process, false, &answer);
 
-char *process_find(const char *name)
-{
-	if (strchr(name, '/'))
-		return access(name, X_OK) ? NULL : format("%s", name);
-	for (const char *rest = getenv("PATH") ?: ""; *rest;) {
-		int length = (int)strcspn(rest, ":");
-		char *path = format("%.*s/%s", length, rest, name);
-
-		if (!access(path, X_OK))
-			return path;
-		free(path);
-		rest += length + !!rest[length];
-	}
-	return NULL;
+	if (*answer)
+		answer[strlen(answer) - 1] = '\0';
+	if (code)
+		die(code == EXIT_NO_BUILD ? EXIT_NO_BUILD : EXIT_USAGE, "%s",
+		    *answer ? answer : format("%s failed", process.argv[0]));
+	return answer;
 }
 
 unsigned int processor_count(void)

@@ -1,41 +1,43 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Child processes. None outlives the front end, however that ends. */
+/*
+ * Child processes. None outlives the front end, however that ends. A function
+ * that waits for one returns its exit code, or 128 plus the signal that ended it.
+ */
 #ifndef CQFUZZ_COMMAND_FRONT_PROCESS_H
 #define CQFUZZ_COMMAND_FRONT_PROCESS_H
 
 #include <sys/types.h>
 
-#include "command/front/util.h"
+#include "base/files.h"
 
-/* A descriptor of 0, or NULL, leaves that as the front end has it. */
+/* A member that is 0 or NULL leaves that as the front end has it. */
 struct process {
 	const char *const *argv;
-	/* "NAME=VALUE" to set, or "NAME" to clear. */
+	/* "NAME=VALUE" sets a variable, and "NAME" clears one. */
 	const char *const *environment;
-	const char *folder;
 	int input, output, errors;
-	/* Stays open in the child, under the same number. */
+	/* This descriptor stays open in the child, under the same number. */
 	int shared;
-	/* Ctrl-C is left to the front end, whose end kills it even if stopped. */
+	/* The child leaves Ctrl-C to the front end, whose end kills it. */
 	bool supervised;
+	/* The user is told this if the child keeps them waiting. */
+	const char *if_slow;
 };
 
-/* Becomes that process. */
+/* Replaces the calling process. */
 NORETURN void process_exec(const struct process *process);
 pid_t process_start(const struct process *process);
 
-/* These return its exit code, or 128 plus the signal that ended it. */
-int process_wait(pid_t pid);
 int process_run(const struct process *process);
-/* @text gets its output, and its errors too if @with_errors. */
+/* Puts the child's output in @text, and its errors too if @with_errors is set. */
 int process_capture(struct process process, bool with_errors, char **text);
 int exit_code_of(int wait_status);
 
-/* For a command that has no reason to fail: exits if it does. */
-void process_must(const char *const *argv);
-
-/* NULL if PATH has no such program. */
-char *process_find(const char *name);
+/*
+ * Returns the output of a script, without the last newline. If the script fails,
+ * its output is the reason, and the front end exits with that message.
+ */
+char *process_ask(struct process process);
 
 unsigned int processor_count(void);
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* What `cqfuzz fuzz --json` prints. */
 #include "command/front/campaign.h"
-#include "command/front/json.h"
+#include "base/json.h"
 
 static json_t *finding_json(const struct found *found)
 {

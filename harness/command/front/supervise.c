@@ -4,8 +4,6 @@
  * in between: one that was started afresh would have to replay its corpus.
  */
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 

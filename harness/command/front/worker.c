@@ -4,8 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -109,7 +107,7 @@ static void take_line(struct worker *worker, const char *line)
 		read_figure(line, " cov: ", &worker->coverage);
 		read_figure(line, " corp: ", &worker->corpus_size);
 		worker->log[0] = '\0';
-	} else if (!starts_with(line, "INFO:")) {
+	} else if (strncmp(line, "INFO:", 5) != 0) {
 		snprintf(worker->log + length, sizeof(worker->log) - length,
 			 "%s\n", line);
 	}

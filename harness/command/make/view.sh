@@ -26,22 +26,6 @@ link_view() {
 	fi
 }
 
-# A file that goes back to an older version has an older time, which make would
-# not notice. So drop whatever was built from a file whose text has changed.
-drop_stale_objects() {
-	overlay_files | (cd "$view" &&
-		xargs -d '\n' cksum drivers/infiniband/core/*.[ch] lib/irq_poll.c) |
-		sort -u >"$out/sums.new"
-	touch "$out/sums"
-	sort "$out/sums" "$out/sums.new" | uniq -u | cut -d ' ' -f 3- |
-		sed 's|^|/linux/|' >"$out/changed"
-	find "$out" -name '*.d' -exec grep -lFf "$out/changed" {} + |
-		while read -r deps; do
-			rm -f "${deps%.d}.o" "${deps%.d}.pch"
-		done
-	mv "$out/sums.new" "$out/sums"
-}
-
 write_features() {
 	grep '^[A-Z]' "$here/../../kernel/linux/features.txt" | while read -r name file pattern; do
 		if grep -qsE "$pattern" "$view/$file"; then
@@ -54,5 +38,4 @@ write_features() {
 
 mkdir -p "$out"
 link_view
-drop_stale_objects
 write_features

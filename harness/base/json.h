@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/*
+ * What all JSON output shares: strings that are valid whatever bytes they came
+ * from, and one layout. These functions are inline because the fuzz targets link
+ * all of base/, but not jansson. Those that make a value return a new reference.
+ */
+#ifndef CQFUZZ_BASE_JSON_H
+#define CQFUZZ_BASE_JSON_H
+
+#include <jansson.h>
+
+#include "base/text.h"
+#include "base/utf8.h"
+
+/* Each byte that is not UTF-8 becomes U+FFFD. */
+static inline json_t *json_bytes(const char *bytes, size_t size)
+{
+	char *clean = utf8_repair(bytes, size);
+	json_t *string = json_string(clean);
+
+	free(clean);
+	return string;
+}
+
+/* A @text of NULL gives JSON's null. */
+static inline json_t *json_text(const char *text)
+{
+	return text ? json_bytes(text, strlen(text)) : json_null();
+}
+
+/* Makes an object with the members that every command prints. */
+static inline json_t *json_result(void)
+{
+	return json_pack("{si sf s[]}", "executions", 0, "seconds", 0.0,
+			 "findings");
+}
+
+static inline void json_print(const json_t *result)
+{
+	json_dumpf(result, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+	putchar('\n');
+}
+
+#endif

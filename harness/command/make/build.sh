@@ -1,0 +1,129 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#
+# Usage: build.sh HOME SERIES BINARIES SANITIZER COVERAGE THREADS NAME...
+#
+# Builds each NAME, such as "engine" or "fuzz-cq", and links it into the folder
+# BINARIES. HOME is the code's folder in the cache. SERIES is the folder that
+# patch.sh has filled, with the modules in "module", or an empty string.
+# Prints the path of llvm-symbolizer, and then that of the stage.
+#
+# Make cannot take spaces in a path, so each build has a stage: a folder of links
+# to the sources, in which every path is short and relative. That also gives the
+# debug information the same file names in all builds.
+# shellcheck source=harness/command/make/common.sh
+. "$(dirname "$0")/common.sh"
+
+home=$1 series=$2 binaries=$3 sanitizer=$4 coverage=$5 threads=$6
+shift 6
+goals=$(printf 'obj/%s ' "$@")
+linux=
+[ ! -e "$home/tree" ] || linux=tree
+log=$binaries/make.log
+patched_stages_kept=16
+
+clang=${CLANG:-$("$here/find-clang.sh")} ||
+	fail 2 "clang 19 or later is needed; on Debian, install clang-19 libclang-rt-19-dev lld-19 llvm-19"
+command -v "$clang" >/dev/null || fail 2 "CLANG names $clang, which is not installed"
+symbolizer=$("$here/llvm-tool.sh" "$clang" llvm-symbolizer || command -v llvm-symbolizer) ||
+	fail 2 "$clang has no llvm-symbolizer, which names the functions in a finding; on Debian, install its llvm package"
+
+# Make runs in the background so that a signal can reach this script, and then make.
+run_make() {
+	env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u GNUMAKEFLAGS \
+		make -s --output-sync -f harness/command/make/engine.mk -j"$(nproc)" O=obj WERROR= V= \
+		CLANG="$clang" SANITIZER="$sanitizer" COVERAGE="$coverage" THREADS="$threads" \
+		LINUX="$linux" LINUX_HEADERS=headers LINUX_OVERLAY="$(ls -d overlay 2>/dev/null)" \
+		"$@" >"$log" 2>&1 &
+	trap 'kill $! 2>/dev/null; wait; "$here/sums.sh" record obj; exit 2' HUP INT TERM
+	wait $!
+}
+
+# build STAGE GOAL...: leaves make's output in $log.
+build() {
+	cd "$1"
+	shift
+	mkdir -p obj
+	for part in $parts; do
+		[ "$(readlink "$part" || echo "$sources/$part")" = "$sources/$part" ] || rm "$part"
+		[ -e "$part" ] || ln -s "$sources/$part" .
+	done
+	if [ -n "$linux" ]; then
+		mkdir -p "$home/headers"
+		ln -sf "$home/tree" "$home/headers" .
+		ln -sfn obj/linux linux
+		# Reading the makefiles generates headers, which must come before the sums.
+		run_make FORCE || return
+	fi
+	status=0
+	# shellcheck disable=SC2046 # No path in a stage has a space.
+	run_make $("$here/sums.sh" check obj) objects "$@" || status=$?
+	"$here/sums.sh" record obj
+	return "$status"
+}
+
+# A patched stage starts with a copy of the plain one's objects. A part of cqfuzz
+# that the series touches is a folder of links, with the patched files among them.
+make_patched_stage() {
+	build "$plain" --keep-going || true
+	rm -rf "$home/fresh"
+	mkdir "$home/fresh"
+	cd "$home/fresh"
+	cp -R "$series/a" "$series/b" "$series/module" "$series/changes.diff" .
+	cp -a --reflink=auto "$plain/obj" .
+	for part in $parts; do
+		[ -e "a/$part" ] || [ -e "b/$part" ] || continue
+		cp -Rs --no-preserve=mode "$sources/$part" .
+		find a -path "a/$part/*" -type f -printf '%P\0' | xargs -0 rm -f
+		mkdir -p "b/$part"
+		cp -R --remove-destination "b/$part" .
+		rm -r "b/$part"
+	done
+	mv b overlay
+	mv "$home/fresh" "$stage"
+}
+
+# The front end holds the lock of a stage for as long as it uses that stage.
+drop_old_stages() {
+	cd "$home/patched"
+	# shellcheck disable=SC2012 # The names are sums.
+	ls -t | tail -n +$((patched_stages_kept + 1)) | while read -r old; do
+		flock -n "$old/.lock" rm -rf "$old" || true
+	done
+}
+
+lock "$home"
+mkdir -p "$binaries" "$home/patched"
+compiler=$({ "$clang" --version && cksum <"$(command -v "$clang")"; } | sha256sum | cut -c-8)
+plain=$home/$sanitizer${coverage:+-coverage}${threads:+-threads}-$compiler
+stage=$plain
+mkdir -p "$plain"
+if [ -n "$series" ]; then
+	cd "$series"
+	mkdir -p a b module
+	diff -aruN a b >changes.diff || [ $? -eq 1 ]
+	# shellcheck disable=SC2086 # Each part is a word.
+	stage=$home/patched/$({ echo "$plain $sources" && (cd "$sources" && find $parts) &&
+		find a b module -type f -exec sha256sum {} +; } | sort | sha256sum | cut -c-16)
+	[ -e "$stage" ] || make_patched_stage
+	touch "$stage"
+	drop_old_stages
+fi
+
+# shellcheck disable=SC2086 # Each goal is a word.
+if ! build "$stage" $goals; then
+	culprit='patch'
+	if [ -n "$series" ] && { [ ! -s changes.diff ] || grep -q '^module/.*error:' "$log"; }; then
+		culprit=module
+	fi
+	cp "$log" "$log.patched"
+	[ -z "$series" ] || ! build "$plain" obj/engine || exec "$here/blame.sh" "$log.patched" "$culprit"
+	exec "$here/blame.sh" "$log" code
+fi
+if [ -n "$series" ] && [ -z "$(ls module)" ] &&
+	! sed 's|^[^ ]*  \(obj/linux/\)\?||' obj/inputs | grep -qxF "$(find "$series/a" "$series/b" -type f -printf '%P\n')"; then
+	say "warning: the patches change no file that the $sanitizer build compiles"
+fi
+# shellcheck disable=SC2086
+ln -f $goals "$binaries" 2>/dev/null || cp --remove-destination $goals "$binaries"
+printf '%s\n' "$symbolizer" "$stage"
