@@ -1,16 +1,20 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #
-# Usage: [SEEDS=10] [LIMIT=2] ci/bench/run.sh [PART...]
+# Usage: [SEEDS=10] [LIMIT=SECONDS] [BUGS='NAME...'] [DEPTHS='2 3'] ci/bench/run.sh [PART...]
 #
 # The comparisons of docs/figures.md. A PART is speed, scaling, bugs, parts, deep
 # or deep_parts; the default is all. A figure is a median over the seeds, with the
 # lowest and highest in brackets. Leave the machine otherwise idle.
+#
+# LIMIT is the time of each search: by default 60 s for deep, 10 s for deep_parts
+# and 2 s for the rest. BUGS picks some of the known bugs.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 # shellcheck source=ci/common.sh
 . "$root/ci/common.sh"
 
+deep_limit=${LIMIT:-60} deep_parts_limit=${LIMIT:-10}
 export SEEDS="${SEEDS:-10}" LIMIT="${LIMIT:-2}"
 out=$root/build/bench
 mkdir -p "$out"
@@ -29,6 +33,7 @@ figure() {
 	awk "{ print $2 }" "$1" | spread "$3"
 }
 
+# Relacy always checks for data races, so only the TSan build is its like.
 speed() {
 	for sanitizer in none address thread; do
 		make_engine "build/bench/$sanitizer" SANITIZER=$sanitizer "build/bench/$sanitizer/speed"
@@ -50,7 +55,7 @@ speed() {
 				"ASan $(figure "$work/rates" '$2' %.0f), TSan $(figure "$work/rates" '$3' %.0f)"
 			[ "$workload" = programs ] ||
 				echo "    Relacy $(figure "$work/rates" '$4' %.0f);" \
-					"plain / Relacy $(figure "$work/rates" '$1 / $4' %.2f)"
+					"TSan / Relacy, both checking for races: $(figure "$work/rates" '$3 / $4' %.2f)"
 		}
 	done
 }
@@ -67,10 +72,11 @@ lifecycles() {
 }
 
 scaling() {
+	[ "$(nproc)" -ge 2 ] || fail "scaling needs two cores, and has one"
 	"$cqfuzz" list >/dev/null
 	for seed in $(seq "$SEEDS"); do
 		for jobs in 1 2; do
-			"$cqfuzz" fuzz all --sanitizer address --jobs $jobs --time 2 --seed "$seed" --no-corpus \
+			"$cqfuzz" fuzz all --sanitizer address --jobs $jobs --time "$LIMIT" --seed "$seed" --no-corpus \
 				--out "$work/out" --json 2>/dev/null | jq -j '.executions, " "'
 		done
 		lifecycles 5
@@ -106,9 +112,9 @@ deep_row() {
 }
 
 deep() {
-	echo 'Seconds to a synthetic bug, up to 60:'
+	echo "Seconds to a synthetic bug, up to $deep_limit:"
 	for depth in ${DEPTHS:-2 3 4 5}; do
-		deep_row "$depth" "${WITHOUT-}" 60
+		deep_row "$depth" "${WITHOUT-}" "$deep_limit"
 	done
 }
 
@@ -118,9 +124,9 @@ parts() {
 }
 
 deep_parts() {
-	echo 'Seconds to a synthetic bug, up to 10:'
+	echo "Seconds to a synthetic bug, up to $deep_parts_limit:"
 	for without in '' pos surw aim interleavings; do
-		deep_row 3 "$without" 10
+		deep_row 3 "$without" "$deep_parts_limit"
 	done
 }
 
