@@ -1,37 +1,78 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #
-# Usage: ci/campaign.sh SECONDS OUT [OPTION...]
+# Usage: [TARGETS='cq pool'] ci/campaign.sh SECONDS OUT [OPTION...]
 #
 # What CI runs, on a pull request or at night: a search, and then its reports in
 # OUT. Those are summary.md, findings.sarif, and for each new finding the shrunk
-# program with a page that explains it. The options are --linux, --patch, --module
-# and --known. Exits as `cqfuzz fuzz` does.
+# program with a page that explains it. The options are --linux, --patch,
+# --module, --known and --sanitizer. Exits as `cqfuzz fuzz` does.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=ci/common.sh
 . "$root/ci/common.sh"
 
-[ $# -ge 2 ] || fail "usage: $0 SECONDS OUT [OPTION...]"
+if [ $# -lt 2 ]; then
+	echo "usage: $0 SECONDS OUT [OPTION...]" >&2
+	exit 2
+fi
 seconds=$1 out=$2
 shift 2
-mkdir -p "$out"
+mkdir -p "$out" || exit 2
+# An earlier search's reports must not pass for this one's.
+rm -f "$out/summary.md" "$out/findings.sarif"
 
-status=0
-"$cqfuzz" fuzz --time "$seconds" --keep-going --json --out "$out" "$@" >"$out/result.json" || status=$?
-[ "$status" -le 1 ] || exit "$status"
-
-jq -r '.findings[] | select(.known | not) | .file // empty' "$out/result.json" >"$work/files"
-while read -r file; do
-	# A run that hung has been saved too, and would only hang again.
-	timeout 60 "$cqfuzz" explain --json --html "${file%.prog}.html" "$@" -- "$file" </dev/null || true
-done <"$work/files" >"$work/explained"
-
-report() {
-	jq -r --slurpfile explained "$work/explained" -f "$root/ci/reports/$1.jq" "$out/result.json"
+# in_repository FOLDER: prints the way there from the root of its repository, with
+# a final slash. For the root itself, or a folder in no repository, it is empty.
+in_repository() {
+	folder=$(realpath -- "$1")/
+	workspace=$(realpath -- "${GITHUB_WORKSPACE:-$1}")
+	# A checkout that was made without git has no .git, and is the workspace.
+	top=$(git -C "$1" rev-parse --show-toplevel 2>/dev/null) || top=$workspace
+	# Code scanning's repository is the outer one, if the tree is a submodule.
+	if [ -n "${GITHUB_WORKSPACE-}" ] && [ -e "$workspace/.git" ]; then
+		top=$workspace
+	fi
+	case $folder in "$top"/*) printf '%s' "${folder#"$top"/}" ;; esac
 }
 
-report summary >"$out/summary.md"
-report sarif >"$out/findings.sarif"
+# Prints, for sarif.jq, where each source that the options name lies.
+sources() {
+	jq -n --arg path "$(in_repository "$root")" '{option: "root", $path}'
+	option=''
+	for word; do
+		case $word in --linux=* | --module=*) option=${word%%=*} word=${word#*=} ;; esac
+		case $option in
+		--linux) path=$([ ! -d "$word" ] || in_repository "$word") ;;
+		--module) path=$(in_repository "$(dirname -- "$word")")${word##*/} ;;
+		*) option=$word && continue ;;
+		esac
+		jq -n --arg option "${option#--}" --arg path "$path" '{$option, $path}'
+		option=''
+	done
+}
+
+report() {
+	jq -r --slurpfile explained "$work/explained" --slurpfile sources "$work/sources" \
+		--argjson status "$status" -f "$root/ci/reports/$1.jq" "$out/result.json"
+}
+
+status=0
+# shellcheck disable=SC2086 # A target is one word.
+"$cqfuzz" fuzz ${TARGETS-} --time "$seconds" --keep-going --json --out "$out" "$@" \
+	>"$out/result.json" || status=$?
+touch "$work/explained" "$work/sources"
+
+# With no search there is no SARIF, since an empty one would close every alert.
+if [ "$status" -le 1 ]; then
+	jq -r '.findings[] | select(.known | not) | .file // empty' "$out/result.json" >"$work/files"
+	while read -r file; do
+		# A run that hung has been saved too, and might hang again.
+		timeout 60 "$cqfuzz" explain --json --html "${file%.prog}.html" "$@" -- "$file" </dev/null || true
+	done <"$work/files" >"$work/explained"
+	sources "$@" >"$work/sources"
+	report sarif >"$out/findings.sarif" || exit 2
+fi
+report summary >"$out/summary.md" || exit 2
 [ -z "${GITHUB_STEP_SUMMARY-}" ] || cat "$out/summary.md" >>"$GITHUB_STEP_SUMMARY"
 exit "$status"

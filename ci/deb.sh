@@ -3,7 +3,8 @@
 #
 # Usage: ci/deb.sh VERSION
 #
-# Makes build/cqfuzz_VERSION_amd64.deb.
+# Makes build/cqfuzz_VERSION_amd64.deb. DEBFULLNAME and DEBEMAIL name its
+# maintainer. Debian requires an address, so the default is a reserved one.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=ci/common.sh
@@ -12,16 +13,31 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 version=$1 package=$work/package
 llvm=$("$clang" -dumpversion)
 llvm=${llvm%%.*}
+maintainer="${DEBFULLNAME:-The cqfuzz project} <${DEBEMAIL:-cqfuzz@example.org}>"
+doc=$package/usr/share/doc/cqfuzz
 umask 022
 
 "$root/ci/install.sh" "$package/usr" >/dev/null
 gzip -9n "$package/usr/share/man/man1/cqfuzz.1"
+llvm llvm-strip "$package/usr/bin/cqfuzz"
+{
+	cat "$doc/LICENSE"
+	printf '\nOn Debian, the GPL is in /usr/share/common-licenses/GPL-2.\n'
+} >"$doc/copyright"
+rm "$doc/LICENSE"
+gzip -9n >"$doc/changelog.gz" <<END
+cqfuzz ($version) unstable; urgency=medium
+
+  * Version $version.
+
+ -- $maintainer  $(date -R ${SOURCE_DATE_EPOCH:+-d "@$SOURCE_DATE_EPOCH"})
+END
 mkdir "$package/DEBIAN"
 cat >"$package/DEBIAN/control" <<END
 Package: cqfuzz
 Version: $version
 Architecture: amd64
-Maintainer: ${DEBFULLNAME:-The cqfuzz project}${DEBEMAIL:+ <$DEBEMAIL>}
+Maintainer: $maintainer
 Section: devel
 Priority: optional
 Installed-Size: $(du -sk "$package/usr" | cut -f1)

@@ -5,22 +5,24 @@ on:
     - cron: "17 2 * * *"
   workflow_dispatch:
 permissions:
-  actions: read
   contents: read
-  security-events: write
 jobs:
   fuzz:
     runs-on: ubuntu-latest
+    permissions:
+      actions: read
+      contents: read
+      security-events: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./
         with:
           linux: ""
           seconds: "3600"
           upload-sarif: "true"
-      # The action keeps the corpus when the job ends, and so keeps it pruned.
-      - run: make prune coverage
-      - uses: actions/upload-artifact@v4
+          prune: "true"
+      - run: make coverage
+      - uses: actions/upload-artifact@v7
         with:
           name: coverage
           path: build/coverage
@@ -28,8 +30,8 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
-      - run: apt-get update -qq && apt-get install -qq -y git make
-      - uses: actions/checkout@v4
+      - run: apt-get update -qq && apt-get install -qq -y ca-certificates git make
+      - uses: actions/checkout@v7
       - run: ci/setup.sh debian-linux
       - uses: ./
         with:
@@ -37,7 +39,11 @@ jobs:
           seconds: "3600"
   clusterfuzzlite:
     runs-on: ubuntu-latest
+    # It fetches its corpus and coverage from the artifacts of earlier runs.
+    permissions: read-all
     strategy:
+      # A finding in the batch must not cancel the pruning.
+      fail-fast: false
       max-parallel: 1
       matrix:
         include:
@@ -47,6 +53,7 @@ jobs:
     steps:
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
+          github-token: ${{ secrets.GITHUB_TOKEN }}
           language: c
           sanitizer: ${{ matrix.sanitizer }}
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1

@@ -1,12 +1,29 @@
 # SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-# From `cqfuzz fuzz --json` and $explained to Markdown. Indented text stays text.
+#
+# Turns `cqfuzz fuzz --json` into Markdown. $status is its exit code, and $explained
+# has the answers of `cqfuzz explain --json`. All that comes from a user's files is
+# in indented blocks, where it stays text.
 
-def block: split("\n") | map("    " + .) | join("\n");
+def block: [splits("\r\n?|\n")] | map("    " + .) | join("\n");
 
-(.findings | map(select(.known | not))) as $new
-| "## cqfuzz: \($new | length) new, \((.findings | length) - ($new | length)) known\n",
-  "\(.executions) runs in \(.seconds | round) s, with seed \(.seed).",
-  ($new[] | . as $finding
-   | "\n### \(.kind)\n",
-     (first($explained[] | select(.findings[0].file == $finding.file) | .explanation)
-      // "\(.signature)\n\(.message)\n") + "\nSaved as \(.file)" | if startswith("\n###") then . else block end)
+def section($title; $items):
+  select($items | length > 0) | "\n### \($title)\n", ($items[] | .message? // tostring | block);
+
+def finding:
+  . as {$file, $signature, $message}
+  | "\n### \(.kind)\n",
+    ((first($explained[] | select(any(.findings[]?; .file == $file and .signature == $signature)).explanation)
+      // "\($signature)\n\($message)\n") + if $file then "\nSaved as \($file)" else "" end | block);
+
+((.findings // []) | map(select(.known | not))) as $new
+| if $status > 1 then
+    "## cqfuzz could not search (exit code \($status))"
+  else
+    "## cqfuzz: \($new | length) new, \((.findings | length) - ($new | length)) known"
+      + if .unexercised | length > 0 then ", and code that did not run\n" else "\n" end,
+    "\(.executions) runs in \(.seconds | round) s, with seed \(.seed)."
+  end,
+  section("Errors"; .errors),
+  section("No run reached this code, so the search says nothing about it"; .unexercised),
+  section("Notes"; .notes),
+  ($new[] | finding)
