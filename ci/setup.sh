@@ -62,7 +62,7 @@ need_group() {
 	test)
 		need libcmocka-dev has_header cmocka.h
 		need liburcu-dev has_header urcu/urcu-memb.h
-		need_commands bats jq gdb patch chromium
+		need_commands bats jq gdb patch chromium lintian
 		need dpkg command -v dpkg-deb
 		need time test -x /usr/bin/time
 		;;

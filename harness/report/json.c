@@ -13,8 +13,17 @@ json_t *report_json_hash(uint64_t hash)
 
 json_t *report_json_frame(const struct frame *frame)
 {
-	return json_pack("{so so si}", "function", json_text(frame->function),
-			 "file", json_text(frame->file), "line", frame->line);
+	static const char *const roles[] = {
+		[ROLE_RUNTIME] = "runtime",	[ROLE_MODEL] = "model",
+		[ROLE_PRIMITIVE] = "primitive", [ROLE_DRIVER] = "driver",
+		[ROLE_CONSUMER] = "consumer",	[ROLE_MODULE] = "module",
+		[ROLE_TESTED] = "tested",
+	};
+
+	return json_pack("{so so si ss}", "function",
+			 json_text(frame->function), "file",
+			 json_text(frame->file), "line", frame->line, "role",
+			 roles[frame->role]);
 }
 
 static json_t *party_json(const struct report *report,
