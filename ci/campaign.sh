@@ -61,6 +61,8 @@ status=0
 # shellcheck disable=SC2086 # A target is one word.
 "$cqfuzz" fuzz ${TARGETS-} --time "$seconds" --keep-going --json --out "$out" "$@" \
 	>"$out/result.json" || status=$?
+# A search that was killed prints nothing, and still gets a summary.
+[ -s "$out/result.json" ] || echo "{}" >"$out/result.json"
 touch "$work/explained" "$work/sources"
 
 # With no search there is no SARIF, since an empty one would close every alert.

@@ -53,7 +53,8 @@ alert() {
 	run -2 "$ROOT/ci/campaign.sh" 1 out --patch absent.patch
 	[ ! -e out/findings.sarif ]
 	grep -F 'could not search' out/summary.md
-	grep -F absent.patch out/summary.md
+	STATUS=125 run -0 report summary '{"errors": [{"message": "no such file"}]}'
+	said $'\n    no such file'
 }
 
 @test "the action takes a patch and a module, and SARIF has the module's path in the repository" {
