@@ -3,9 +3,13 @@
 #include "kernel/bug.h"
 
 #include "check/finding.h"
+#include "sim/control.h"
 
 void kernel_warn(const char *file, int line, const char *text)
 {
+	/* A warning is a fair answer to a long timeout, so it proves nothing. */
+	if (sim_has_stalled())
+		sim_abandon();
 	check_warn(file, line, text);
 }
 

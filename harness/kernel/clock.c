@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* This file models jiffies, ktime_get() and the calls that sleep for a time. */
+/*
+ * This file models jiffies, ktime_get(), and the calls that sleep or spin for a
+ * time.
+ */
 #include "kernel/clock.h"
 
 #include <linux/delay.h>
@@ -20,6 +23,14 @@ void clock_update_jiffies(void)
 	jiffies = sim_now() / JIFFY_NS;
 }
 
+/* The caller added to jiffies, which may lag, so only the difference counts. */
+uint64_t clock_deadline(unsigned long expires)
+{
+	const long delay = clamp((long)(expires - jiffies), 0L, MAX_TIMEOUT);
+
+	return (sim_now() / JIFFY_NS + delay) * JIFFY_NS;
+}
+
 ktime_t ktime_get(void)
 {
 	return sim_now();
@@ -31,8 +42,8 @@ long clock_wait(const volatile void *channel, const char *what, long timeout)
 
 	if (timeout == MAX_SCHEDULE_TIMEOUT) {
 		sim_wait(channel, what, ACTOR_NONE);
-	} else if (sim_wait_timeout(channel, what,
-				    min(timeout, MAX_TIMEOUT) * JIFFY_NS)) {
+	} else if (sim_wait_expirable(channel, what,
+				      min(timeout, MAX_TIMEOUT) * JIFFY_NS)) {
 		timeout -= (sim_now() - start) / JIFFY_NS;
 		timeout = max(timeout, 1L);
 	} else {
@@ -49,10 +60,24 @@ void msleep(unsigned int ms)
 	clock_update_jiffies();
 }
 
+unsigned long msleep_interruptible(unsigned int ms)
+{
+	if (kernel_signal_pending())
+		return ms;
+	msleep(ms);
+	return 0;
+}
+
 void usleep_range_state(unsigned long min_us, unsigned long max_us,
 			unsigned int state)
 {
 	kernel_might_sleep("usleep_range()");
 	sim_sleep(min_us * SIM_USEC);
+	clock_update_jiffies();
+}
+
+void kernel_spin_for(unsigned long ns)
+{
+	sim_spin(ns);
 	clock_update_jiffies();
 }

@@ -42,18 +42,18 @@ static bool consume(struct completion *x)
 
 /* Returns the jiffies left (at least 1), 0 on a timeout, or -ERESTARTSYS. */
 static long wait_until_done(struct completion *x, long timeout,
-			    bool interruptible)
+			    unsigned int state)
 {
 	kernel_might_sleep("wait_for_completion()");
 	sim_point(POINT_WAIT, x);
 	while (!consume(x)) {
-		if (interruptible && kernel_signal_pending())
+		if (task_is_interrupted(state))
 			return -ERESTARTSYS;
 		if (!timeout)
 			return 0;
-		task_set_interruptible(interruptible);
+		task_heed_signals(state);
 		timeout = clock_wait(x, "a completion", timeout);
-		task_set_interruptible(false);
+		task_heed_signals(TASK_RUNNING);
 		heap_check(x);
 	}
 	return timeout ?: 1;
@@ -61,12 +61,20 @@ static long wait_until_done(struct completion *x, long timeout,
 
 void wait_for_completion(struct completion *x)
 {
-	wait_until_done(x, MAX_SCHEDULE_TIMEOUT, false);
+	wait_until_done(x, MAX_SCHEDULE_TIMEOUT, TASK_UNINTERRUPTIBLE);
 }
 
 int wait_for_completion_interruptible(struct completion *x)
 {
-	return wait_until_done(x, MAX_SCHEDULE_TIMEOUT, true) < 0 ?
+	return wait_until_done(x, MAX_SCHEDULE_TIMEOUT, TASK_INTERRUPTIBLE) <
+			       0 ?
+		       -ERESTARTSYS :
+		       0;
+}
+
+int wait_for_completion_killable(struct completion *x)
+{
+	return wait_until_done(x, MAX_SCHEDULE_TIMEOUT, TASK_KILLABLE) < 0 ?
 		       -ERESTARTSYS :
 		       0;
 }
@@ -74,7 +82,19 @@ int wait_for_completion_interruptible(struct completion *x)
 unsigned long wait_for_completion_timeout(struct completion *x,
 					  unsigned long timeout)
 {
-	return wait_until_done(x, timeout, false);
+	return wait_until_done(x, timeout, TASK_UNINTERRUPTIBLE);
+}
+
+long wait_for_completion_interruptible_timeout(struct completion *x,
+					       unsigned long timeout)
+{
+	return wait_until_done(x, timeout, TASK_INTERRUPTIBLE);
+}
+
+long wait_for_completion_killable_timeout(struct completion *x,
+					  unsigned long timeout)
+{
+	return wait_until_done(x, timeout, TASK_KILLABLE);
 }
 
 bool try_wait_for_completion(struct completion *x)

@@ -15,6 +15,8 @@ struct context {
 	unsigned int rcu_depth;
 	enum sim_hold hold;
 	bool irqs_disabled;
+	bool was_migratable;
+	unsigned short pin_depth;
 };
 
 /* This acts as a lock for the sections that disable one context on one CPU. */
@@ -138,7 +140,26 @@ bool kernel_irqs_set_disabled(bool disabled)
 
 unsigned int kernel_cpu(void)
 {
-	return sim_cpu();
+	return sim_read_cpu();
+}
+
+void kernel_migrate_disable(void)
+{
+	struct context *context = own_context();
+
+	if (!context->pin_depth++)
+		context->was_migratable = sim_set_migratable(sim_self(), false);
+}
+
+void kernel_migrate_enable(void)
+{
+	struct context *context = own_context();
+
+	if (!context->pin_depth)
+		check_fail("atomic-imbalance", NULL,
+			   "migration is enabled more often than disabled");
+	if (!--context->pin_depth)
+		sim_set_migratable(sim_self(), context->was_migratable);
 }
 
 unsigned int kernel_nr_cpus(void)

@@ -36,9 +36,13 @@ unsigned int kernel_nr_cpus(void);
 void kernel_follow_cpu(unsigned int cpu);
 void kernel_precede_cpu(unsigned int cpu);
 
-/* This is `current`. Only its pid, tgid and group_leader are set. */
+/* This is `current`. Only its ids, state, flags and reference count are set. */
 struct task_struct *kernel_current(void);
 bool kernel_signal_pending(void);
+
+/* These are migrate_disable() and migrate_enable(), and nest. */
+void kernel_migrate_disable(void);
+void kernel_migrate_enable(void);
 
 /* Returns @cpu's copy of a per-CPU variable, which starts out as *@variable. */
 void *kernel_percpu(const void *variable, size_t size, unsigned int cpu);
@@ -55,5 +59,8 @@ void kernel_might_sleep(const char *what);
  * what has just ended, as in "the operation".
  */
 void kernel_check_balanced(const char *what);
+
+/* This is udelay() and cpu_relax(). Unlike the calls above, it is a point. */
+void kernel_spin_for(unsigned long ns);
 
 #endif

@@ -38,7 +38,7 @@ void kernel_might_sleep(const char *what)
 	if (!why)
 		return;
 	for (hold = lock_newest_hold(); hold; hold = hold->older)
-		if (hold->mode == LOCK_SPIN)
+		if (lock_mode_spins(hold->mode))
 			check_fail_with("sleep-in-atomic", hold->lock->address,
 					"locked by", &hold->since,
 					"%s may sleep, but spinlock %s is held",
@@ -50,6 +50,14 @@ void kernel_might_sleep(const char *what)
 void __might_sleep(const char *file, int line)
 {
 	kernel_might_sleep("this function");
+}
+
+/* cond_resched() calls this. @offsets is not 0 for its forms that drop a lock. */
+void __might_resched(const char *file, int line, unsigned int offsets)
+{
+	if (!offsets)
+		kernel_might_sleep("cond_resched()");
+	kernel_spin_for(0);
 }
 
 void kernel_check_balanced(const char *what)

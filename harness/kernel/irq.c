@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /*
- * This file models hard interrupts. Line n belongs to CPU n % cpus, whose
- * interrupt actor runs one handler at a time. synchronize_irq() waits only for
- * a handler that has already started.
+ * This file models interrupts. Line n belongs to CPU n % cpus, whose interrupt
+ * actor runs one handler at a time. A threaded handler has an actor of its own
+ * on that CPU. synchronize_irq() waits only for a handler that has already
+ * started, and for the thread that it has woken.
  */
 #include "kernel/irq.h"
 
@@ -10,14 +11,18 @@
 
 #include "check/finding.h"
 #include "kernel/context.h"
-#include "sim/sim.h"
+#include "kernel/task.h"
+#include "sim/trace.h"
 
 struct irq_line {
-	irq_handler_t handler;
+	irq_handler_t handler, thread_fn;
 	void *dev;
 	const char *name;
 	/* This count is odd while the handler runs. */
 	unsigned int phase;
+	/* This is 0 until the thread is first woken. */
+	enum actor thread;
+	bool thread_woken;
 };
 
 static struct irq_line lines[KERNEL_NR_IRQS];
@@ -40,6 +45,47 @@ static const void *after_key(const struct irq_line *line)
 	return &line->phase;
 }
 
+static bool thread_is_active(const struct irq_line *line)
+{
+	return line->thread && !sim_is_idle(line->thread);
+}
+
+static void irq_thread_main(void)
+{
+	struct irq_line *line = lines;
+
+	while (line->thread != sim_self())
+		line++;
+	while (line->thread_woken) {
+		sim_begin();
+		line->thread_woken = false;
+		trace_effect(&line->thread);
+		sim_acquire(&line->thread);
+		sim_acquire(before_key(line));
+		line->thread_fn(line - lines, line->dev);
+		kernel_check_balanced("the threaded interrupt handler");
+		sim_release(after_key(line));
+	}
+	sim_wake(line);
+}
+
+static void wake_thread(struct irq_line *line)
+{
+	if (WARN(!line->thread_fn, "IRQ_WAKE_THREAD without a thread function"))
+		return;
+	line->thread = line->thread ?: task_get_actor();
+	line->thread_woken = true;
+	trace_cause(&line->thread);
+	sim_release(&line->thread);
+	if (sim_is_idle(line->thread))
+		sim_start(line->thread, sim_cpu(), irq_thread_main);
+}
+
+static irqreturn_t only_wake_thread(int irq, void *dev)
+{
+	return IRQ_WAKE_THREAD;
+}
+
 static void handle(unsigned int irq)
 {
 	struct irq_line *line = &lines[irq];
@@ -48,7 +94,8 @@ static void handle(unsigned int irq)
 	sim_acquire(before_key(line));
 	kernel_irqs_set_disabled(true);
 	kernel_preempt_add(HARDIRQ_OFFSET);
-	line->handler(irq, line->dev);
+	if (line->handler(irq, line->dev) == IRQ_WAKE_THREAD)
+		wake_thread(line);
 	kernel_preempt_sub(HARDIRQ_OFFSET);
 	kernel_irqs_set_disabled(false);
 	kernel_check_balanced("the interrupt handler");
@@ -91,14 +138,12 @@ int request_threaded_irq(unsigned int irq, irq_handler_t handler,
 			 const char *name, void *dev)
 {
 	kernel_might_sleep("request_irq()");
-	if (thread_fn)
-		check_fail(FINDING_HARNESS_GAP, NULL,
-			   "cqfuzz does not provide threaded interrupts");
-	if (irq >= KERNEL_NR_IRQS || !handler)
+	if (irq >= KERNEL_NR_IRQS || (!handler && !thread_fn))
 		return -EINVAL;
 	if (lines[irq].handler)
 		return -EBUSY;
-	lines[irq].handler = handler;
+	lines[irq].handler = handler ?: only_wake_thread;
+	lines[irq].thread_fn = thread_fn;
 	lines[irq].dev = dev;
 	lines[irq].name = name;
 	sim_release(before_key(&lines[irq]));
@@ -113,6 +158,8 @@ static void wait_for_handler(unsigned int irq)
 	sim_release(before_key(line));
 	while (phase & 1 && line->phase == phase)
 		sim_wait(line, "an interrupt handler", ACTOR_IRQ + cpu_of(irq));
+	while (thread_is_active(line))
+		sim_wait(line, "a threaded interrupt handler", line->thread);
 	sim_acquire(after_key(line));
 }
 

@@ -11,10 +11,22 @@
 #include "sim/trace.h"
 
 enum lock_mode {
+	/* A spinlock is held in this mode, and an rwlock for writing. */
 	LOCK_SPIN,
+	LOCK_SPIN_SHARED,
 	LOCK_EXCLUSIVE,
 	LOCK_SHARED,
 };
+
+static inline bool lock_mode_spins(enum lock_mode mode)
+{
+	return mode == LOCK_SPIN || mode == LOCK_SPIN_SHARED;
+}
+
+static inline bool lock_mode_is_shared(enum lock_mode mode)
+{
+	return mode == LOCK_SHARED || mode == LOCK_SPIN_SHARED;
+}
 
 struct lock {
 	struct lock *next;
@@ -22,14 +34,18 @@ struct lock {
 	struct lock_kind *class;
 	/* The set of actors that hold it. */
 	actor_set holders;
-	bool shared;
-	unsigned int waiting_writers;
+	bool shared, had_readers;
+	/* lockdep_set_novalidate_class() exempts it from the order checks. */
+	bool unchecked;
+	unsigned int waiters, waiting_writers;
 };
 
 struct lock_hold {
 	struct lock_hold *older;
 	struct lock *lock;
 	enum lock_mode mode;
+	/* This is the lock's class, or the subclass in which it was taken. */
+	struct lock_kind *class;
 	struct moment since;
 };
 
@@ -38,15 +54,25 @@ struct lock_hold {
  * Linux's inline functions look at no more than that.
  */
 void lock_init(void *address, const char *name, const void *key);
-/* @type names a lock that was only zeroed: "a mutex". */
+/*
+ * Returns the state of a lock. @type names one that has only a static
+ * initialiser, as in "a mutex". On the heap, such a lock is a finding.
+ */
 struct lock *lock_at(void *address, const char *type);
 const char *lock_name(const struct lock *lock);
 
 void lock_take(struct lock *lock, enum lock_mode mode);
-/* False if a signal ended the wait. */
-bool lock_take_interruptible(struct lock *lock, enum lock_mode mode);
+/* Waits in the task state @state. Returns false if a signal ended the wait. */
+bool lock_take_in_state(struct lock *lock, enum lock_mode mode,
+			unsigned int state);
 bool lock_try(struct lock *lock, enum lock_mode mode);
 void lock_drop(struct lock *lock, enum lock_mode mode);
+/*
+ * Drops a mutex or rwsem. If it has waiters, Linux goes on to wake them when
+ * the lock is free already, so this then has a point that touches the lock
+ * again.
+ */
+void lock_drop_and_wake(struct lock *lock, enum lock_mode mode);
 void lock_make_shared(struct lock *lock);
 
 /* For kfree(): a finding if anyone holds a lock that is in the block. */

@@ -2,6 +2,10 @@
 /*
  * This file keeps the graph of lock classes, and searches it for cycles and for
  * paths from an irq-safe class to an irq-unsafe one.
+ *
+ * A recursive reader never waits for another reader. So a path cannot arrive at
+ * a class as a recursive reader and go on from a shared hold of it, which is
+ * lockdep's rule too.
  */
 #include "kernel/lock_class.h"
 
@@ -20,6 +24,7 @@ enum interrupt_level {
 struct lock_order {
 	struct lock_order *next;
 	struct lock_kind *inner;
+	bool from_shared, to_recursive;
 	struct moment first_seen;
 };
 
@@ -28,14 +33,17 @@ struct lock_kind {
 	struct lock_kind *next;
 	const char *name;
 	const void *key;
+	int subclass;
 	/* The classes that were taken while this one was held. */
 	struct lock_order *orders;
 	/*
 	 * These are lockdep's usage states: when the class was first waited for
-	 * in an interrupt, and first held with interrupts enabled.
+	 * in an interrupt, and first held with interrupts enabled. The second
+	 * index is true for readers.
 	 */
-	struct moment *used_in[NR_LEVELS], *enabled[NR_LEVELS];
-	unsigned int last_search;
+	struct moment *used_in[NR_LEVELS][2], *enabled[NR_LEVELS][2];
+	/* These searches last came here. The index is true for a recursive reader. */
+	unsigned int last_search[2];
 };
 
 static const struct {
@@ -48,19 +56,31 @@ static const struct {
 static struct lock_kind *classes;
 static unsigned int nr_searches;
 
-struct lock_kind *lock_class_find(const char *name, const void *key)
+static struct lock_kind *find_class(const char *name, const void *key,
+				    int subclass)
 {
 	struct lock_kind *class;
 
 	for (class = classes; class; class = class->next)
-		if (class->key == key && class->name == name)
+		if (class->key == key && class->subclass == subclass)
 			return class;
 	class = sim_scratch(sizeof(*class));
 	class->name = name;
 	class->key = key;
+	class->subclass = subclass;
 	class->next = classes;
 	classes = class;
 	return class;
+}
+
+struct lock_kind *lock_class_find(const char *name, const void *key)
+{
+	return find_class(name, key, 0);
+}
+
+struct lock_kind *lock_subclass(struct lock_kind *class, int subclass)
+{
+	return find_class(class->name, class->key, subclass);
 }
 
 const char *lock_class_name(const struct lock_kind *class)
@@ -68,40 +88,35 @@ const char *lock_class_name(const struct lock_kind *class)
 	return class->name + (class->name[0] == '&');
 }
 
-/* Marks @from and all that is taken under it with the number of this search. */
-static void mark_reachable(struct lock_kind *from)
+/* Marks all that a waiter for @from can end up waiting for. */
+static void mark_reachable(struct lock_kind *from, bool recursive)
 {
-	if (from->last_search == nr_searches)
+	if (from->last_search[recursive] == nr_searches)
 		return;
-	from->last_search = nr_searches;
+	from->last_search[recursive] = nr_searches;
 	for (struct lock_order *order = from->orders; order;
 	     order = order->next)
-		mark_reachable(order->inner);
+		if (!recursive || !order->from_shared)
+			mark_reachable(order->inner, order->to_recursive);
 }
 
-static void search_from(struct lock_kind *from)
+static void search_from(struct lock_kind *from, bool recursive)
 {
 	nr_searches++;
-	mark_reachable(from);
+	mark_reachable(from, recursive);
 }
 
-static bool was_reached(const struct lock_kind *class)
+/* Tells whether the last search found a waiter that such a holder blocks. */
+static bool blocks_search(const struct lock_kind *class, bool shared)
 {
-	return class->last_search == nr_searches;
-}
-
-static const struct lock_order *find_order(const struct lock_kind *outer,
-					   const struct lock_kind *inner)
-{
-	const struct lock_order *order = outer->orders;
-
-	while (order && order->inner != inner)
-		order = order->next;
-	return order;
+	return class->last_search[false] == nr_searches ||
+	       (!shared && class->last_search[true] == nr_searches);
 }
 
 static NORETURN void report_inversion(const struct lock_kind *safe,
+				      const struct moment *used_in,
 				      const struct lock_kind *unsafe,
+				      const struct moment *enabled,
 				      enum interrupt_level level,
 				      const void *lock)
 {
@@ -110,8 +125,7 @@ static NORETURN void report_inversion(const struct lock_kind *safe,
 						   SOFTIRQ_OFFSET);
 	const char *role = inside ? "held open to it by" :
 				    "taken in the handler by";
-	const struct moment *other = inside ? unsafe->enabled[level] :
-					      safe->used_in[level];
+	const struct moment *other = inside ? enabled : used_in;
 
 	if (safe == unsafe)
 		check_fail_with("irq-unsafe-lock", lock, role, other,
@@ -125,49 +139,68 @@ static NORETURN void report_inversion(const struct lock_kind *safe,
 		lock_class_name(unsafe), level_names[level].all);
 }
 
+/* A reader in an interrupt is always a recursive one. */
+static void check_irq_safe(struct lock_kind *safe, bool reader,
+			   enum interrupt_level level, const void *lock)
+{
+	search_from(safe, reader);
+	for (struct lock_kind *class = classes; class; class = class->next)
+		for (int shared = 0; shared < 2; shared++)
+			if (class->enabled[level][shared] &&
+			    blocks_search(class, shared))
+				report_inversion(safe,
+						 safe->used_in[level][reader],
+						 class,
+						 class->enabled[level][shared],
+						 level, lock);
+}
+
 static void check_inversions(enum interrupt_level level, const void *lock)
 {
-	for (struct lock_kind *safe = classes; safe; safe = safe->next) {
-		if (!safe->used_in[level])
-			continue;
-		search_from(safe);
-		for (struct lock_kind *class = classes; class;
-		     class = class->next)
-			if (was_reached(class) && class->enabled[level])
-				report_inversion(safe, class, level, lock);
-	}
+	for (struct lock_kind *safe = classes; safe; safe = safe->next)
+		for (int reader = 0; reader < 2; reader++)
+			if (safe->used_in[level][reader])
+				check_irq_safe(safe, reader, level, lock);
 }
 
-static void check_cycle(struct lock_kind *outer, struct lock_kind *inner,
+static void check_cycle(struct lock_kind *outer, const struct lock_order *new,
 			const void *lock)
 {
-	search_from(inner);
-	if (!was_reached(outer))
+	search_from(new->inner, new->to_recursive);
+	if (!blocks_search(outer, new->from_shared))
 		return;
-	for (struct lock_kind *class = classes; class; class = class->next) {
-		const struct lock_order *back = find_order(class, outer);
-
-		if (back && was_reached(class))
-			check_fail_with(
-				"lock-order", lock, "opposite order by",
-				&back->first_seen,
-				"%s is taken under %s, which closes a cycle: %s was taken under %s",
-				lock_class_name(inner), lock_class_name(outer),
-				lock_class_name(outer), lock_class_name(class));
-	}
+	for (struct lock_kind *class = classes; class; class = class->next)
+		for (const struct lock_order *back = class->orders; back;
+		     back = back->next)
+			if (back->inner == outer &&
+			    blocks_search(class, back->from_shared))
+				check_fail_with(
+					"lock-order", lock, "opposite order by",
+					&back->first_seen,
+					"%s is taken under %s, which closes a cycle: %s was taken under %s",
+					lock_class_name(new->inner),
+					lock_class_name(outer),
+					lock_class_name(outer),
+					lock_class_name(class));
 }
 
-void lock_class_order(struct lock_kind *outer, struct lock_kind *inner,
+void lock_class_order(struct lock_kind *outer, bool outer_shared,
+		      struct lock_kind *inner, enum lock_wait wait,
 		      const void *lock)
 {
+	const bool recursive = wait == WAITS_RECURSIVE;
 	struct lock_order *order;
 
-	/* Without lockdep, the _nested forms do not say which comes first. */
-	if (outer == inner || find_order(outer, inner))
-		return;
-	check_cycle(outer, inner, lock);
+	for (order = outer->orders; order; order = order->next)
+		if (order->inner == inner &&
+		    order->from_shared == outer_shared &&
+		    order->to_recursive == recursive)
+			return;
 	order = sim_scratch(sizeof(*order));
 	order->inner = inner;
+	order->from_shared = outer_shared;
+	order->to_recursive = recursive;
+	check_cycle(outer, order, lock);
 	moment_capture(&order->first_seen);
 	order->next = outer->orders;
 	outer->orders = order;
@@ -175,27 +208,28 @@ void lock_class_order(struct lock_kind *outer, struct lock_kind *inner,
 	check_inversions(LEVEL_SOFT, lock);
 }
 
-static void note_use(struct moment **uses, enum interrupt_level level,
-		     const void *lock)
+static void note_use(struct moment *uses[][2], enum interrupt_level level,
+		     bool shared, const void *lock)
 {
-	if (uses[level])
+	if (uses[level][shared])
 		return;
-	uses[level] = sim_scratch(sizeof(struct moment));
-	moment_capture(uses[level]);
+	uses[level][shared] = sim_scratch(sizeof(struct moment));
+	moment_capture(uses[level][shared]);
 	check_inversions(level, lock);
 }
 
-void lock_class_use(struct lock_kind *class, const void *lock, bool waits)
+void lock_class_use(struct lock_kind *class, const void *lock, bool shared,
+		    bool waits)
 {
 	const int count = kernel_preempt_count();
 
 	if (waits && count & HARDIRQ_MASK)
-		note_use(class->used_in, LEVEL_HARD, lock);
+		note_use(class->used_in, LEVEL_HARD, shared, lock);
 	else if (waits && count & SOFTIRQ_OFFSET)
-		note_use(class->used_in, LEVEL_SOFT, lock);
+		note_use(class->used_in, LEVEL_SOFT, shared, lock);
 	if (kernel_irqs_disabled())
 		return;
-	note_use(class->enabled, LEVEL_HARD, lock);
+	note_use(class->enabled, LEVEL_HARD, shared, lock);
 	if (!(count & SOFTIRQ_MASK))
-		note_use(class->enabled, LEVEL_SOFT, lock);
+		note_use(class->enabled, LEVEL_SOFT, shared, lock);
 }

@@ -2,6 +2,7 @@
 /* This file models mutexes. Waiters get the lock in any order. */
 #include <linux/errno.h>
 #include <linux/mutex.h>
+#include <linux/sched.h>
 
 #include "kernel/context.h"
 #include "kernel/lock.h"
@@ -28,8 +29,17 @@ void mutex_lock(struct mutex *lock)
 int mutex_lock_interruptible(struct mutex *lock)
 {
 	kernel_might_sleep("mutex_lock_interruptible()");
-	if (!lock_take_interruptible(lock_after_point(POINT_MUTEX_LOCK, lock),
-				     LOCK_EXCLUSIVE))
+	if (!lock_take_in_state(lock_after_point(POINT_MUTEX_LOCK, lock),
+				LOCK_EXCLUSIVE, TASK_INTERRUPTIBLE))
+		return -EINTR;
+	return 0;
+}
+
+int mutex_lock_killable(struct mutex *lock)
+{
+	kernel_might_sleep("mutex_lock_killable()");
+	if (!lock_take_in_state(lock_after_point(POINT_MUTEX_LOCK, lock),
+				LOCK_EXCLUSIVE, TASK_KILLABLE))
 		return -EINTR;
 	return 0;
 }
@@ -42,7 +52,8 @@ int mutex_trylock(struct mutex *lock)
 
 void mutex_unlock(struct mutex *lock)
 {
-	lock_drop(lock_after_point(POINT_MUTEX_UNLOCK, lock), LOCK_EXCLUSIVE);
+	lock_drop_and_wake(lock_after_point(POINT_MUTEX_UNLOCK, lock),
+			   LOCK_EXCLUSIVE);
 }
 
 bool mutex_is_locked(struct mutex *lock)

@@ -2,7 +2,9 @@
 /*
  * This file models read-write semaphores. A waiting writer blocks new readers.
  */
+#include <linux/errno.h>
 #include <linux/rwsem.h>
+#include <linux/sched.h>
 
 #include "kernel/context.h"
 #include "kernel/lock.h"
@@ -28,6 +30,31 @@ void down_read(struct rw_semaphore *sem)
 	lock_take(lock_after_point(POINT_RWSEM_DOWN, sem), LOCK_SHARED);
 }
 
+static int down_in_state(struct rw_semaphore *sem, enum lock_mode mode,
+			 unsigned int state)
+{
+	kernel_might_sleep("taking an rwsem");
+	if (!lock_take_in_state(lock_after_point(POINT_RWSEM_DOWN, sem), mode,
+				state))
+		return -EINTR;
+	return 0;
+}
+
+int down_read_interruptible(struct rw_semaphore *sem)
+{
+	return down_in_state(sem, LOCK_SHARED, TASK_INTERRUPTIBLE);
+}
+
+int down_read_killable(struct rw_semaphore *sem)
+{
+	return down_in_state(sem, LOCK_SHARED, TASK_KILLABLE);
+}
+
+int down_write_killable(struct rw_semaphore *sem)
+{
+	return down_in_state(sem, LOCK_EXCLUSIVE, TASK_KILLABLE);
+}
+
 int down_read_trylock(struct rw_semaphore *sem)
 {
 	return lock_try(lock_after_point(POINT_RWSEM_DOWN, sem), LOCK_SHARED);
@@ -35,7 +62,7 @@ int down_read_trylock(struct rw_semaphore *sem)
 
 void up_read(struct rw_semaphore *sem)
 {
-	lock_drop(lock_after_point(POINT_RWSEM_UP, sem), LOCK_SHARED);
+	lock_drop_and_wake(lock_after_point(POINT_RWSEM_UP, sem), LOCK_SHARED);
 }
 
 void down_write(struct rw_semaphore *sem)
@@ -52,7 +79,8 @@ int down_write_trylock(struct rw_semaphore *sem)
 
 void up_write(struct rw_semaphore *sem)
 {
-	lock_drop(lock_after_point(POINT_RWSEM_UP, sem), LOCK_EXCLUSIVE);
+	lock_drop_and_wake(lock_after_point(POINT_RWSEM_UP, sem),
+			   LOCK_EXCLUSIVE);
 }
 
 void downgrade_write(struct rw_semaphore *sem)

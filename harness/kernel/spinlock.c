@@ -64,6 +64,17 @@ int _raw_spin_trylock(raw_spinlock_t *lock)
 	return 1;
 }
 
+int _raw_spin_trylock_bh(raw_spinlock_t *lock)
+{
+	struct lock *state = lock_after_point(POINT_SPIN_LOCK, lock);
+
+	kernel_preempt_add(SOFTIRQ_DISABLE_OFFSET + PREEMPT_OFFSET);
+	if (lock_try(state, LOCK_SPIN))
+		return 1;
+	kernel_preempt_sub(SOFTIRQ_DISABLE_OFFSET + PREEMPT_OFFSET);
+	return 0;
+}
+
 void _raw_spin_unlock(raw_spinlock_t *lock)
 {
 	lock_drop(lock_after_point(POINT_SPIN_UNLOCK, lock), LOCK_SPIN);

@@ -10,8 +10,9 @@
 struct raw_spinlock;
 
 /*
- * Locks initialised with the same @name and @key are one class to the
- * lock-order checks. A lock that was merely zeroed is a class of its own.
+ * Locks initialised with the same @key are one class to the lock-order checks.
+ * A static lock that is never initialised is a class of its own. An rwlock is
+ * set up by the same call.
  */
 void kernel_spin_lock_init(struct raw_spinlock *lock, const char *name,
 			   const void *key);

@@ -4,20 +4,33 @@
  * which may be freed while it runs. A job that is free to start gets a worker
  * at once, but stays pending until the scheduler lets that worker run.
  */
+#include <linux/preempt.h>
+#include <linux/rcupdate.h>
 #include <linux/slab.h>
 #include <linux/workqueue.h>
 
 #include "check/finding.h"
 #include "check/heap.h"
 #include "kernel/context.h"
+#include "kernel/timer.h"
 #include "kernel/watch.h"
 #include "sim/sim.h"
 
+/* More would leave too few actors for kernel threads. */
+#define MAX_WORKERS 24
+/* This is WQ_BH, which older trees lack. */
+#define RUNS_IN_SOFTIRQ 1U
+
 struct workqueue_struct {
-	bool unbound;
-	/* For the whole queue if unbound, or else for each CPU. 0: no limit. */
+	unsigned int flags;
+	/*
+	 * This limit is for the whole queue if it is ordered, and otherwise for
+	 * each CPU, which stands for a NUMA node too. 0 means no limit.
+	 */
 	int max_active;
 	unsigned int nr_drainers;
+	/* These keys order the items of a queue that runs one at a time. */
+	int turns[SIM_MAX_CPUS];
 };
 
 struct job {
@@ -38,13 +51,27 @@ struct canceller {
 	const struct work_struct *work;
 };
 
-static struct workqueue_struct bound_queue, unbound_queue = { .unbound = true };
-struct workqueue_struct *system_wq = &bound_queue;
-struct workqueue_struct *system_percpu_wq = &bound_queue;
-struct workqueue_struct *system_highpri_wq = &bound_queue;
-struct workqueue_struct *system_long_wq = &bound_queue;
-struct workqueue_struct *system_unbound_wq = &unbound_queue;
-struct workqueue_struct *system_dfl_wq = &unbound_queue;
+#define SYSTEM_QUEUE(name, kind)                                           \
+	static struct workqueue_struct name##_queue = { .flags = (kind) }; \
+	struct workqueue_struct *name = &name##_queue
+
+SYSTEM_QUEUE(system_wq, 0);
+SYSTEM_QUEUE(system_highpri_wq, 0);
+SYSTEM_QUEUE(system_long_wq, 0);
+SYSTEM_QUEUE(system_freezable_wq, 0);
+SYSTEM_QUEUE(system_unbound_wq, WQ_UNBOUND);
+SYSTEM_QUEUE(system_dfl_wq, WQ_UNBOUND);
+SYSTEM_QUEUE(system_dfl_long_wq, WQ_UNBOUND);
+SYSTEM_QUEUE(system_power_efficient_wq, WQ_UNBOUND);
+SYSTEM_QUEUE(system_freezable_power_efficient_wq, WQ_UNBOUND);
+SYSTEM_QUEUE(system_bh_wq, RUNS_IN_SOFTIRQ);
+SYSTEM_QUEUE(system_bh_highpri_wq, RUNS_IN_SOFTIRQ);
+#ifdef CQFUZZ_LINUX
+SYSTEM_QUEUE(system_percpu_wq, 0);
+#else
+/* Versions of Linux differ in which of the two schedule_work() uses. */
+struct workqueue_struct *system_percpu_wq = &system_wq_queue;
+#endif
 
 /* Oldest first. Waiters sleep on this. */
 static struct job *jobs;
@@ -52,6 +79,8 @@ static struct job *spare_jobs;
 static struct canceller *cancellers;
 static unsigned int nr_jobs_made;
 static unsigned int next_worker;
+/* These were spawned because all the fixed workers were busy. */
+static actor_set extra_workers;
 
 #define for_each_job(pos) for (struct job *pos = jobs; pos; pos = pos->next)
 
@@ -94,7 +123,7 @@ static bool may_start(const struct job *job)
 			continue;
 		if (other->work == job->work && other->func == job->func)
 			return false;
-		if (wq->unbound || other->cpu == job->cpu)
+		if (wq->flags & __WQ_ORDERED || other->cpu == job->cpu)
 			active++;
 	}
 	return !wq->max_active || active < wq->max_active;
@@ -108,7 +137,22 @@ static struct job *next_to_start(void)
 	return NULL;
 }
 
-/* In turn: one worker's jobs are all ordered, which would hide their races. */
+static enum actor spawn_worker(void)
+{
+	enum actor worker;
+
+	if (SIM_MAX_WORKERS + __builtin_popcountll(extra_workers) ==
+	    MAX_WORKERS)
+		return ACTOR_NONE;
+	worker = sim_spawn();
+	extra_workers |= actor_bit(worker);
+	return worker;
+}
+
+/*
+ * Workers are used in turn, since one worker's jobs are all ordered, which
+ * would hide their races.
+ */
 static enum actor idle_worker(void)
 {
 	for (unsigned int tries = 0; tries < SIM_MAX_WORKERS; tries++) {
@@ -118,7 +162,10 @@ static enum actor idle_worker(void)
 		if (sim_is_idle(worker))
 			return worker;
 	}
-	return ACTOR_NONE;
+	for_each_actor(worker, extra_workers)
+		if (sim_is_idle(worker))
+			return worker;
+	return spawn_worker();
 }
 
 static void worker_main(void);
@@ -209,24 +256,44 @@ static void clear_pending(const struct job *job)
 	kernel_unwatch(work);
 }
 
+/* Returns the key that orders @job after the one before it, or NULL. */
+static const void *turn_key(const struct job *job)
+{
+	const struct workqueue_struct *wq = job->wq;
+
+	if (wq->flags & __WQ_ORDERED)
+		return wq->turns;
+	if (wq->max_active == 1 && !(wq->flags & WQ_UNBOUND))
+		return &wq->turns[job->cpu];
+	return NULL;
+}
+
 static void run_job(struct job *job)
 {
 	struct work_struct *work = job->work;
+	struct workqueue_struct *wq = job->wq;
+	const int softirq = wq->flags & RUNS_IN_SOFTIRQ ? SOFTIRQ_OFFSET : 0;
+	const void *turn = turn_key(job);
 
 	clear_pending(job);
 	trace_effect(work);
 	job->running = true;
 	job->func = work->func;
 	sim_acquire(work);
-	if (job->wq->unbound && job->wq->max_active == 1)
-		sim_acquire(job->wq);
+	if (turn)
+		sim_acquire(turn);
+	sim_set_migratable(sim_self(), wq->flags & WQ_UNBOUND);
 
+	kernel_preempt_add(softirq);
 	job->func(work);
+	kernel_preempt_sub(softirq);
 
 	kernel_check_balanced("the work item");
-	/* Only as a key: the item may be gone. */
+	/* The item may be gone, so its address serves only as a key. */
 	sim_release(work);
-	sim_release(job->wq);
+	sim_release(wq);
+	if (turn)
+		sim_release(turn);
 	remove_job(job);
 }
 
@@ -265,7 +332,7 @@ static bool runs_on(const struct workqueue_struct *wq)
 
 static unsigned int cpu_for(int cpu, const struct workqueue_struct *wq)
 {
-	if (wq->unbound)
+	if (wq->flags & WQ_UNBOUND)
 		return nr_jobs_made % sim_nr_cpus();
 	return (unsigned int)cpu < sim_nr_cpus() ? (unsigned int)cpu :
 						   sim_cpu();
@@ -278,21 +345,95 @@ static void check_queue(const struct workqueue_struct *wq)
 	heap_check(wq);
 }
 
-bool queue_work_on(int cpu, struct workqueue_struct *wq,
+static void submit(int cpu, struct workqueue_struct *wq,
 		   struct work_struct *work)
 {
-	sim_point(POINT_QUEUE_WORK, work);
-	check_initialised(work);
-	sim_release(work);
-	if (is_pending(work) || is_being_cancelled(work) || is_disabled(work))
-		return false;
 	check_queue(wq);
 	if (wq->nr_drainers && !runs_on(wq))
 		check_fail(
 			"queue-while-draining", work,
 			"work is queued from outside on a workqueue that is being drained");
 	add_job(work, wq, cpu_for(cpu, wq));
+}
+
+/* Even a call that is refused happens before the run that is pending. */
+static bool may_queue(struct work_struct *work)
+{
+	check_initialised(work);
+	sim_release(work);
+	return !is_pending(work) && !is_being_cancelled(work) &&
+	       !is_disabled(work);
+}
+
+bool queue_work_on(int cpu, struct workqueue_struct *wq,
+		   struct work_struct *work)
+{
+	sim_point(POINT_QUEUE_WORK, work);
+	if (!may_queue(work))
+		return false;
+	submit(cpu, wq, work);
 	return true;
+}
+
+void delayed_work_timer_fn(struct timer_list *timer)
+{
+	struct delayed_work *dwork = container_of(timer, struct delayed_work,
+						  timer);
+
+	submit(dwork->cpu, dwork->wq, &dwork->work);
+}
+
+/* While its timer runs, the item is pending but has no job for a flush to see. */
+static bool queue_delayed(int cpu, struct workqueue_struct *wq,
+			  struct delayed_work *dwork, unsigned long delay)
+{
+	if (!may_queue(&dwork->work))
+		return false;
+	timer_check(&dwork->timer);
+	if (!delay) {
+		submit(cpu, wq, &dwork->work);
+		return true;
+	}
+	check_queue(wq);
+	dwork->wq = wq;
+	dwork->cpu = cpu;
+	dwork->work.data.counter |= WORK_STRUCT_PENDING;
+	timer_arm(&dwork->timer, jiffies + delay,
+		  cpu == WORK_CPU_UNBOUND ? -1 : cpu);
+	return true;
+}
+
+bool queue_delayed_work_on(int cpu, struct workqueue_struct *wq,
+			   struct delayed_work *dwork, unsigned long delay)
+{
+	sim_point(POINT_QUEUE_WORK, dwork);
+	return queue_delayed(cpu, wq, dwork, delay);
+}
+
+static void queue_after_grace_period(struct rcu_head *head)
+{
+	struct rcu_work *rwork = container_of(head, struct rcu_work, rcu);
+
+	sim_release(&rwork->work);
+	submit(WORK_CPU_UNBOUND, rwork->wq, &rwork->work);
+}
+
+bool queue_rcu_work(struct workqueue_struct *wq, struct rcu_work *rwork)
+{
+	sim_point(POINT_QUEUE_WORK, rwork);
+	if (!may_queue(&rwork->work))
+		return false;
+	rwork->wq = wq;
+	rwork->work.data.counter |= WORK_STRUCT_PENDING;
+	call_rcu(&rwork->rcu, queue_after_grace_period);
+	return true;
+}
+
+struct work_struct *current_work(void)
+{
+	const struct job *job = job_of(sim_self());
+
+	return job ? job->work : NULL;
 }
 
 /* @work or @wq picks the jobs. Returns whether there were any. */
@@ -312,25 +453,55 @@ static bool wait_for_jobs(const struct work_struct *work,
 	}
 }
 
-bool flush_work(struct work_struct *work)
+static bool wait_for_work(struct work_struct *work)
 {
-	bool waited;
+	const bool waited = wait_for_jobs(work, NULL, "a work item to end");
 
-	kernel_might_sleep("flush_work()");
-	sim_point(POINT_FLUSH_WORK, work);
-	check_initialised(work);
-	waited = wait_for_jobs(work, NULL, "a work item to end");
 	sim_acquire(work);
 	return waited;
 }
 
-static bool grab_pending(struct work_struct *work)
+bool flush_work(struct work_struct *work)
+{
+	kernel_might_sleep("flush_work()");
+	sim_point(POINT_FLUSH_WORK, work);
+	check_initialised(work);
+	return wait_for_work(work);
+}
+
+bool flush_delayed_work(struct delayed_work *dwork)
+{
+	kernel_might_sleep("flush_delayed_work()");
+	sim_point(POINT_CANCEL_WORK, dwork);
+	check_initialised(&dwork->work);
+	timer_check(&dwork->timer);
+	if (timer_disarm(&dwork->timer))
+		submit(dwork->cpu, dwork->wq, &dwork->work);
+	return wait_for_work(&dwork->work);
+}
+
+/*
+ * Makes @work not pending, and returns whether it was. @timer is that of a
+ * delayed item, or NULL.
+ */
+static bool grab_pending(struct work_struct *work, struct timer_list *timer)
 {
 	struct job *job;
 
 	sim_point(POINT_CANCEL_WORK, work);
 	check_initialised(work);
-	job = pending_job(work);
+	if (timer) {
+		timer_check(timer);
+		if (timer_disarm(timer)) {
+			work->data.counter &= ~(long)WORK_STRUCT_PENDING;
+			return true;
+		}
+	}
+	/* Like Linux, this spins while the item is on its way to a queue. */
+	while (!(job = pending_job(work)) && is_pending(work)) {
+		sim_sleep(0);
+		heap_check(work);
+	}
 	if (!job)
 		return false;
 	clear_pending(job);
@@ -338,44 +509,83 @@ static bool grab_pending(struct work_struct *work)
 	return true;
 }
 
-bool cancel_work(struct work_struct *work)
+bool mod_delayed_work_on(int cpu, struct workqueue_struct *wq,
+			 struct delayed_work *dwork, unsigned long delay)
 {
-	return grab_pending(work);
+	const bool was_pending = grab_pending(&dwork->work, &dwork->timer);
+
+	queue_delayed(cpu, wq, dwork, delay);
+	return was_pending;
 }
 
-bool cancel_work_sync(struct work_struct *work)
+bool cancel_work(struct work_struct *work)
+{
+	return grab_pending(work, NULL);
+}
+
+bool cancel_delayed_work(struct delayed_work *dwork)
+{
+	return grab_pending(&dwork->work, &dwork->timer);
+}
+
+static bool cancel_and_wait(struct work_struct *work, struct timer_list *timer)
 {
 	struct canceller self = { .work = work }, **link = &cancellers;
-	bool was_pending;
+	const bool was_pending = grab_pending(work, timer);
 
-	kernel_might_sleep("cancel_work_sync()");
-	was_pending = grab_pending(work);
 	self.next = cancellers;
 	cancellers = &self;
-	wait_for_jobs(work, NULL, "a work item to end");
+	wait_for_work(work);
 	while (*link != &self)
 		link = &(*link)->next;
 	*link = self.next;
 
 	/* Linux writes to the item here. */
 	heap_check(work);
-	sim_acquire(work);
 	return was_pending;
+}
+
+bool cancel_work_sync(struct work_struct *work)
+{
+	kernel_might_sleep("cancel_work_sync()");
+	return cancel_and_wait(work, NULL);
+}
+
+bool cancel_delayed_work_sync(struct delayed_work *dwork)
+{
+	kernel_might_sleep("cancel_delayed_work_sync()");
+	return cancel_and_wait(&dwork->work, &dwork->timer);
 }
 
 bool disable_work(struct work_struct *work)
 {
-	bool was_pending = grab_pending(work);
+	const bool was_pending = cancel_work(work);
 
 	work->data.counter += DISABLED_ONCE;
 	return was_pending;
 }
 
+bool disable_delayed_work(struct delayed_work *dwork)
+{
+	const bool was_pending = cancel_delayed_work(dwork);
+
+	dwork->work.data.counter += DISABLED_ONCE;
+	return was_pending;
+}
+
 bool disable_work_sync(struct work_struct *work)
 {
-	bool was_pending = disable_work(work);
+	const bool was_pending = disable_work(work);
 
 	flush_work(work);
+	return was_pending;
+}
+
+bool disable_delayed_work_sync(struct delayed_work *dwork)
+{
+	const bool was_pending = disable_delayed_work(dwork);
+
+	flush_work(&dwork->work);
 	return was_pending;
 }
 
@@ -385,6 +595,11 @@ bool enable_work(struct work_struct *work)
 	if (!WARN(!is_disabled(work), "enabling work that is not disabled"))
 		work->data.counter -= DISABLED_ONCE;
 	return !is_disabled(work);
+}
+
+bool enable_delayed_work(struct delayed_work *dwork)
+{
+	return enable_work(&dwork->work);
 }
 
 static bool flush_queue(struct workqueue_struct *wq)
@@ -419,8 +634,12 @@ struct workqueue_struct *alloc_workqueue(const char *fmt, unsigned int flags,
 {
 	struct workqueue_struct *wq = kzalloc(sizeof(*wq), GFP_KERNEL);
 
+#ifdef CQFUZZ_HAVE_IMPLIED_ORDER
+	if (flags & WQ_UNBOUND && max_active == 1)
+		flags |= __WQ_ORDERED;
+#endif
 	if (wq) {
-		wq->unbound = flags & WQ_UNBOUND;
+		wq->flags = flags;
 		wq->max_active = max_active;
 	}
 	return wq;

@@ -17,6 +17,31 @@ static bool parse_actor(struct parser *parser, struct word word,
 	return true;
 }
 
+static const char *diversion_at(const void *table, unsigned int index)
+{
+	return DIVERT_CLOCK + index < NR_SWITCH_TARGETS ?
+		       sim_actor_name(DIVERT_CLOCK + index) :
+		       NULL;
+}
+
+/* A switch leads to an actor, or to a diversion such as "+clock". */
+static bool parse_switch_target(struct parser *parser, enum actor *target)
+{
+	static const struct names diversions = { "diversion", diversion_at,
+						 NULL };
+	const struct names actors = actor_names(parser->program);
+	const struct word word = next_name(&parser->line);
+	unsigned int index;
+
+	if (!word.length || word.text[0] != '+' ||
+	    names_find(&actors, word) >= 0)
+		return parse_actor(parser, word, target);
+	if (!parse_name(parser, &diversions, word, &index))
+		return false;
+	*target = DIVERT_CLOCK + index;
+	return true;
+}
+
 static bool parse_anchor(struct parser *parser, struct anchor *anchor)
 {
 	struct word name = next_name(&parser->line);
@@ -141,8 +166,7 @@ bool parse_switch(struct parser *parser)
 	if (!parse_keyword(parser, "in") || !parse_anchor(parser, &sw.in) ||
 	    !parse_keyword(parser, "before") || !parse_point(parser, &sw) ||
 	    !parse_keyword(parser, "to") ||
-	    !parse_actor(parser, next_name(&parser->line), &sw.to) ||
-	    !parse_end(parser))
+	    !parse_switch_target(parser, &sw.to) || !parse_end(parser))
 		return false;
 	if (parser->source)
 		parser->source->switch_lines[schedule->nr_switches] =

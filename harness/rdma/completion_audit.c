@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* The completion audit. */
+#include <linux/workqueue.h>
+
 #include "check/finding.h"
 #include "rdma/completion_audit.h"
 #include "run/world.h"
@@ -210,7 +212,8 @@ static bool is_right_context(const struct audit_cq *cq)
 		if (self >= ACTOR_SOFTIRQ && self < ACTOR_WORKER)
 			return true;
 	if (cq->context == AUDIT_WORKER || cq->context == AUDIT_ANYWHERE)
-		return self >= ACTOR_WORKER && self < ACTOR_RCU;
+		return (self >= ACTOR_WORKER && self < ACTOR_RCU) ||
+		       current_work();
 	return false;
 }
 

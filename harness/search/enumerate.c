@@ -187,11 +187,46 @@ static enum actor pick(struct rng *rng, const struct choice *choice)
 	return chosen;
 }
 
+/*
+ * A diversion counts as a preemption, and conflicts with every other step. A
+ * migration is tried only where the code has asked which CPU it is on.
+ */
+static enum actor divert(diversion_set offered)
+{
+	enum actor chosen;
+
+	if (!sim_cpu_was_read())
+		offered &= diversion_bit(DIVERT_CPU) - 1;
+	if (!offered)
+		return ACTOR_NONE;
+	if (run.preemptions == current->bound) {
+		current->bound_mattered = true;
+		return ACTOR_NONE;
+	}
+	if (run.depth == nr_forks) {
+		current->too_long |= nr_forks == MAX_CHOICES;
+		current->last_was_skipped = current->too_long;
+		if (current->too_long)
+			sim_abandon();
+		/* This fork's members are the bits of a diversion_set. */
+		forks[nr_forks++] = (struct fork){ ACTOR_NONE, offered };
+	}
+	chosen = forks[run.depth++].chosen;
+	if (chosen == ACTOR_NONE)
+		return ACTOR_NONE;
+	run.preemptions++;
+	run.everything =
+		random_mix(all_actors() + run.depth * NR_ACTORS + chosen);
+	run.actors[sim_self()] = run.everything;
+	return DIVERT_CLOCK + chosen;
+}
+
 static const struct strategy enumerating = {
 	.name = "enumerate",
 	.start = start_run,
 	.pick = pick,
 	.step_ended = step_ended,
+	.divert = divert,
 };
 
 static bool backtrack(void)

@@ -64,6 +64,11 @@ actor_set sim_runnable(void);
 uint64_t sim_trace_hash(void);
 /* Returns NULL unless the run was recorded and its switches fitted. */
 const struct schedule *sim_recorded(void);
+/*
+ * Tells whether the running actor has asked for its CPU's number in this unit
+ * of work. If not, a migration changes little but which interrupts it meets.
+ */
+bool sim_cpu_was_read(void);
 /* Counts the switches of the schedule that the run did not make. */
 unsigned int sim_switches_missed(void);
 const struct trace_event *sim_trace(unsigned int *nr_events);

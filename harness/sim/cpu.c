@@ -118,6 +118,18 @@ void cpu_hold(enum actor actor, unsigned int cpu, enum sim_hold hold)
 		set_hold(actor, cpu, hold > least ? hold : least);
 }
 
+diversion_set cpu_destinations(enum actor actor, unsigned int cpu)
+{
+	diversion_set destinations = 0;
+
+	if (cpus[cpu].layers[LAYER_TASK].holder == actor_bit(actor))
+		return 0;
+	for (unsigned int to = 0; to < sim_nr_cpus(); to++)
+		if (to != cpu && !cpus[to].down)
+			destinations |= diversion_bit(DIVERT_CPU + to);
+	return destinations;
+}
+
 void cpu_enter(enum actor actor, unsigned int cpu)
 {
 	cpu_hold(actor, cpu, HOLD_NOTHING);

@@ -21,6 +21,8 @@ void cpus_reset(void);
 void cpu_assign(enum actor actor, unsigned int cpu);
 void cpu_enter(enum actor actor, unsigned int cpu);
 void cpu_leave(enum actor actor, unsigned int cpu);
+/* Returns the diversions by which @actor could leave @cpu just now. */
+diversion_set cpu_destinations(enum actor actor, unsigned int cpu);
 void cpu_hold(enum actor actor, unsigned int cpu, enum sim_hold hold);
 
 #endif

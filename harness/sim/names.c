@@ -11,11 +11,12 @@ static const struct {
 	enum actor first;
 	const char *format;
 } actor_kinds[] = {
-	{ ACTOR_NONE, "nobody" },	{ ACTOR_THREAD, "thread%u" },
-	{ ACTOR_RCU, "rcu" },		{ ACTOR_WORKER, "worker%u" },
-	{ ACTOR_SOFTIRQ, "softirq%u" }, { ACTOR_IRQ, "irq%u" },
-	{ ACTOR_ADAPTER, "adapter" },	{ ACTOR_TASK, "task%u" },
-	{ ACTOR_INIT, "init" },
+	{ DIVERT_CPU, "+cpu%u" },     { DIVERT_ELSEWHERE, "+elsewhere" },
+	{ DIVERT_CLOCK, "+clock" },   { ACTOR_NONE, "nobody" },
+	{ ACTOR_THREAD, "thread%u" }, { ACTOR_RCU, "rcu" },
+	{ ACTOR_WORKER, "worker%u" }, { ACTOR_SOFTIRQ, "softirq%u" },
+	{ ACTOR_IRQ, "irq%u" },	      { ACTOR_ADAPTER, "adapter" },
+	{ ACTOR_TASK, "task%u" },     { ACTOR_INIT, "init" },
 };
 
 static const struct {
@@ -42,7 +43,7 @@ static const struct strategy *const search_strategies[] = {
 
 const char *sim_actor_name(enum actor actor)
 {
-	static char names[NR_ACTORS + 1][16];
+	static char names[NR_SWITCH_TARGETS][16];
 	unsigned int kind = 0;
 
 	if (names[actor][0])

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "sim/control.h"
+#include "sim/diversions.h"
 
 static struct {
 	const struct schedule *schedule;
@@ -25,6 +26,7 @@ static struct {
 } policy;
 
 struct rng policy_rng;
+bool policy_may_divert;
 static uint32_t preempted_at[NR_ACTORS];
 static unsigned int points_seen[NR_ACTORS][NR_POINTS];
 static struct schedule recorded;
@@ -34,8 +36,12 @@ void policy_start(const struct schedule *schedule, bool record)
 	policy = (typeof(policy)){ .schedule = schedule, .recording = record };
 	recorded.nr_switches = 0;
 	rng_seed(&policy_rng, schedule->seed);
-	if (schedule->strategy)
-		schedule->strategy->start(&policy_rng);
+	policy_may_divert = schedule->nr_switches;
+	if (!schedule->strategy)
+		return;
+	schedule->strategy->start(&policy_rng);
+	if (schedule->strategy->divert || diversions_start(schedule->seed))
+		policy_may_divert = true;
 }
 
 void policy_observe(enum actor actor, enum actor_news news)
@@ -79,8 +85,12 @@ static enum actor default_pick(enum actor last, actor_set runnable)
 	return first_actor(runnable);
 }
 
-/* Returns the actor that a switch names for this place, or ACTOR_NONE. */
-static enum actor asked_for(const struct sim_switch *here, actor_set runnable)
+/*
+ * Returns what a switch names for this place, if it is among @runnable or
+ * @offered, or else ACTOR_NONE.
+ */
+static enum actor asked_for(const struct sim_switch *here, actor_set runnable,
+			    diversion_set offered)
 {
 	const struct schedule *schedule = policy.schedule;
 
@@ -88,7 +98,9 @@ static enum actor asked_for(const struct sim_switch *here, actor_set runnable)
 		const struct sim_switch *sw = &schedule->switches[i];
 
 		if (switch_is_in(sw, here->in) && sw->point == here->point &&
-		    sw->nth == here->nth && (runnable & actor_bit(sw->to))) {
+		    sw->nth == here->nth &&
+		    (runnable & actor_bit(sw->to) ||
+		     offered & diversion_bit(sw->to))) {
 			policy.switches_made++;
 			return sw->to;
 		}
@@ -130,7 +142,7 @@ enum actor policy_pick(struct anchor at, actor_set runnable,
 
 	if (policy.counted & actor_bit(at.actor)) {
 		here.nth = ++points_seen[at.actor][here.point];
-		here.to = asked_for(&here, runnable);
+		here.to = asked_for(&here, runnable, 0);
 	}
 	if (here.to != ACTOR_NONE)
 		policy.held_back |= actor_bit(at.actor);
@@ -149,6 +161,33 @@ enum actor policy_pick(struct anchor at, actor_set runnable,
 	policy.yielded &= ~actor_bit(here.to);
 	policy.held_back &= ~actor_bit(here.to);
 	return here.to;
+}
+
+enum actor policy_divert(struct anchor at, enum sim_point point,
+			 diversion_set offered)
+{
+	const struct strategy *strategy = policy.schedule->strategy;
+	struct sim_switch here = { .in = at, .point = point, .to = ACTOR_NONE };
+
+	if (policy.counted & actor_bit(at.actor)) {
+		here.nth = points_seen[at.actor][point] + 1;
+		here.to = asked_for(&here, 0, offered);
+	}
+	if (here.to == ACTOR_NONE && strategy)
+		here.to = strategy->divert ? strategy->divert(offered) :
+					     diversions_draw(offered);
+	if (policy.recording && here.to != ACTOR_NONE)
+		record(&here);
+	return here.to;
+}
+
+bool policy_choose_elsewhere(struct anchor at, enum sim_point point)
+{
+	const enum actor taken = policy_divert(at, point,
+					       diversion_bit(DIVERT_ELSEWHERE));
+
+	points_seen[at.actor][point]++;
+	return taken == DIVERT_ELSEWHERE;
 }
 
 const struct schedule *sim_recorded(void)

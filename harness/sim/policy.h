@@ -13,6 +13,9 @@
 /* Strategies draw from this generator, which the program's seed starts. */
 extern struct rng policy_rng;
 
+/* This is false if policy_divert() would decline every offer of this run. */
+extern bool policy_may_divert;
+
 void policy_start(const struct schedule *schedule, bool record);
 void policy_observe(enum actor actor, enum actor_news news);
 void policy_begin_unit(struct anchor unit);
@@ -20,5 +23,13 @@ void policy_begin_unit(struct anchor unit);
 /* @at has come to next[at.actor].point. @runnable is not empty. */
 enum actor policy_pick(struct anchor at, actor_set runnable,
 		       const struct next_step *next);
+
+/*
+ * Returns the diversion to take now that @at has come to @point, or ACTOR_NONE.
+ * It is called before policy_pick() for the same point.
+ */
+enum actor policy_divert(struct anchor at, enum sim_point point,
+			 diversion_set offered);
+bool policy_choose_elsewhere(struct anchor at, enum sim_point point);
 
 #endif

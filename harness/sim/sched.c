@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /*
- * The scheduler tracks which actors can run, keeps virtual time, and decides
- * when a run has ended. The back ends choose among the runnable actors.
+ * The scheduler tracks which actors can run, and starts and ends runs. The back
+ * ends choose among the runnable actors, and time.c keeps virtual time.
  */
 #include <assert.h>
 
@@ -9,15 +9,6 @@
 #include "sim/policy.h"
 #include "sim/sched.h"
 #include "sim/trace_log.h"
-
-/* This many timeouts in a row, with nothing else happening, are a livelock. */
-#define MAX_IDLE_TIMEOUTS 100U
-/* Each of them doubles the next wait, so that long deadlines are reached. */
-#define MAX_BACKOFF 20U
-#define MAX_WAIT_NS (1ULL << 36)
-#define MIN_WAIT_NS (100 * SIM_USEC)
-/* Past this, pollers would only be waking each other. */
-#define MAX_EAGER_POLLS 256U
 
 enum actor sim_running_actor = ACTOR_NONE;
 struct sim_state sim;
@@ -28,6 +19,17 @@ static void (*final_checks)(void);
 unsigned int sim_cpu(void)
 {
 	return sim_actors[sim_running_actor].cpu;
+}
+
+unsigned int sim_read_cpu(void)
+{
+	sim.read_cpu |= actor_bit(sim_running_actor);
+	return sim_cpu();
+}
+
+bool sim_cpu_was_read(void)
+{
+	return sim.read_cpu & actor_bit(sim_running_actor);
 }
 
 unsigned int sim_cpu_of(enum actor actor)
@@ -44,11 +46,6 @@ struct anchor sim_anchor(void)
 {
 	return (struct anchor){ sim_running_actor,
 				sim_actors[sim_running_actor].unit };
-}
-
-uint64_t sim_now(void)
-{
-	return sim.idle_ns + sim.steps * SIM_USEC;
 }
 
 void sim_hash(uint64_t value)
@@ -72,48 +69,12 @@ void sim_abandon(void)
 	__builtin_trap();
 }
 
-static void unblock(actor_set set)
-{
-	sim.blocked &= ~set;
-	sim.timed &= ~set;
-	sim.polling &= ~set;
-}
-
-static void expire_first_deadline(void)
-{
-	enum actor first = first_actor(sim.timed);
-
-	for_each_actor(actor, sim.timed)
-		if (sim_actors[actor].deadline < sim_actors[first].deadline)
-			first = actor;
-	if (sim_actors[first].deadline > sim_now())
-		sim.idle_ns += sim_actors[first].deadline - sim_now();
-	sim_actors[first].timed_out = true;
-	unblock(actor_bit(first));
-}
-
-bool sched_let_time_pass(void)
-{
-	while (!sched_runnable()) {
-		if (!sim.timed) {
-			sim.outcome = sim.busy ? SIM_DEADLOCK : SIM_AT_REST;
-			return false;
-		}
-		if (++sim.idle_timeouts > MAX_IDLE_TIMEOUTS) {
-			sim.outcome = SIM_LIVELOCK;
-			return false;
-		}
-		expire_first_deadline();
-	}
-	return true;
-}
-
 /* Returns when the running actor is to go on. */
 static void yield_at(enum sim_point point, const volatile void *object)
 {
 	sim_next_steps[sim_running_actor] = (struct next_step){ point, object };
 	if (sim.polling)
-		unblock(sim.polling & ~actor_bit(sim_running_actor));
+		sched_unblock(sim.polling & ~actor_bit(sim_running_actor));
 	turn_yield();
 }
 
@@ -152,8 +113,11 @@ void sim_begin(void)
 	self->unit++;
 	self->polls = 0;
 	sim.idle_timeouts = 0;
-	if (sim_running_actor < ACTOR_ADAPTER)
+	sim.read_cpu &= ~actor_bit(sim_running_actor);
+	if (sim_running_actor < ACTOR_ADAPTER) {
 		sim.steps_at_progress = sim.steps;
+		sim.alarm.idle_rings = 0;
+	}
 	policy_begin_unit(sim_anchor());
 	if (!self->just_started)
 		yield_at(POINT_BEGIN, NULL);
@@ -169,8 +133,59 @@ void sim_start(enum actor actor, unsigned int cpu, void (*body)(void))
 	sim_actors[actor].just_started = true;
 	sim_next_steps[actor] = (struct next_step){ POINT_BEGIN, NULL };
 	sim.busy |= actor_bit(actor);
+	sim_set_migratable(actor, actor_is_task(actor));
 	cpu_assign(actor, cpu);
 	policy_observe(actor, ACTOR_STARTED);
+}
+
+bool sim_set_migratable(enum actor actor, bool migratable)
+{
+	const bool before = sim.migratable & actor_bit(actor);
+
+	if (migratable != before)
+		sim.migratable ^= actor_bit(actor);
+	return before;
+}
+
+static void migrate(unsigned int cpu)
+{
+	trace_note(NULL, "migrates to CPU%u", cpu);
+	cpu_leave(sim_running_actor, sim_cpu());
+	sim_actors[sim_running_actor].cpu = cpu;
+	cpu_assign(sim_running_actor, cpu);
+}
+
+void sched_divert(void)
+{
+	const enum actor self = sim_running_actor;
+	diversion_set offered = 0;
+	enum actor taken;
+
+	if (sched_has_kernel_deadline() && sched_runnable())
+		offered = diversion_bit(DIVERT_CLOCK);
+	if (sim.migratable & sim.entered & actor_bit(self))
+		offered |= cpu_destinations(self, sim_cpu());
+	if (!offered)
+		return;
+	taken = policy_divert(sim_anchor(), sim_next_steps[self].point,
+			      offered);
+	if (taken == ACTOR_NONE)
+		return;
+	sim_hash(taken);
+	if (taken == DIVERT_CLOCK)
+		sched_expire_early();
+	else
+		migrate(taken - DIVERT_CPU);
+}
+
+bool sim_choose_elsewhere(enum sim_point point)
+{
+	const bool elsewhere = sim_in_actor() &&
+			       policy_choose_elsewhere(sim_anchor(), point);
+
+	if (elsewhere)
+		sim_hash(DIVERT_ELSEWHERE);
+	return elsewhere;
 }
 
 enum actor sim_spawn(void)
@@ -203,8 +218,8 @@ void sim_hold_cpu(enum sim_hold hold)
 	cpu_hold(sim_running_actor, sim_cpu(), hold);
 }
 
-static void block(enum sim_point point, const volatile void *channel,
-		  const char *what, enum actor holder)
+void sched_block(enum sim_point point, const volatile void *channel,
+		 const char *what, enum actor holder)
 {
 	struct actor_state *self = &sim_actors[sim_running_actor];
 
@@ -218,52 +233,21 @@ static void block(enum sim_point point, const volatile void *channel,
 	take_step(point, channel);
 }
 
-static void set_deadline(uint64_t ns)
-{
-	const unsigned int backoff = sim.idle_timeouts < MAX_BACKOFF ?
-					     sim.idle_timeouts :
-					     MAX_BACKOFF;
-
-	if (ns < MIN_WAIT_NS)
-		ns = MIN_WAIT_NS;
-	if (ns < MAX_WAIT_NS)
-		ns = ns << backoff < MAX_WAIT_NS ? ns << backoff : MAX_WAIT_NS;
-	sim_actors[sim_running_actor].deadline = sim_now() + ns;
-	sim.timed |= actor_bit(sim_running_actor);
-}
-
 void sim_wait(const volatile void *channel, const char *what, enum actor holder)
 {
-	block(POINT_BLOCK, channel, what, holder);
-}
-
-bool sim_wait_timeout(const volatile void *channel, const char *what,
-		      uint64_t ns)
-{
-	set_deadline(ns);
-	block(POINT_BLOCK, channel, what, ACTOR_NONE);
-	return !sim_actors[sim_running_actor].timed_out;
-}
-
-void sim_sleep(uint64_t ns)
-{
-	set_deadline(ns);
-	if (++sim_actors[sim_running_actor].polls < MAX_EAGER_POLLS)
-		sim.polling |= actor_bit(sim_running_actor);
-	policy_observe(sim_running_actor, ACTOR_YIELDED);
-	block(POINT_SLEEP, NULL, "someone to end its polling loop", ACTOR_NONE);
+	sched_block(POINT_BLOCK, channel, what, holder);
 }
 
 void sim_wake(const volatile void *channel)
 {
 	for_each_actor(actor, sim.blocked)
 		if (sim_actors[actor].channel == channel)
-			unblock(actor_bit(actor));
+			sched_unblock(actor_bit(actor));
 }
 
 void sim_wake_actor(enum actor actor)
 {
-	unblock(actor_bit(actor));
+	sched_unblock(actor_bit(actor));
 }
 
 static void run_body(void)
@@ -332,6 +316,9 @@ enum sim_outcome sim_run(const struct sim_config *config, void (*init)(void))
 	policy_start(config->schedule, config->record);
 	sim_start(ACTOR_INIT, 0, init);
 	run_actors();
+	/* Code that gave up waiting may leak, so the final checks are skipped. */
+	if (sim.outcome == SIM_AT_REST && sim_has_stalled())
+		return SIM_ABANDONED;
 	return sim.outcome;
 }
 

@@ -49,6 +49,12 @@ struct sim_state {
 	 * polling ones are also woken by any step of another actor.
 	 */
 	actor_set blocked, timed, polling;
+	/* Of the timed actors, these may time out while others can run. */
+	actor_set expirable;
+	/* These are inside sim_spin(). */
+	actor_set spinning;
+	/* These may change CPU, and these have asked for its number. */
+	actor_set migratable, read_cpu;
 	/* These are the RCU readers, and those who wait for some of them. */
 	actor_set reading, in_grace_period;
 	/* With real threads, these actors are running on their fibers. */
@@ -57,6 +63,14 @@ struct sim_state {
 	unsigned int steps, steps_at_progress;
 	unsigned int idle_timeouts;
 	uint64_t idle_ns;
+	/* Of that, these parts were skipped for deadlines and for sleeps. */
+	uint64_t rushed_ns, slept_ns;
+	struct {
+		void (*ring)(void);
+		uint64_t deadline, last_rung;
+		/* This counts rings for want of other work, since a task got on. */
+		unsigned int idle_rings;
+	} alarm;
 	uint64_t hash;
 };
 
@@ -74,6 +88,19 @@ static inline unsigned int sched_steps_stalled(void)
 	return sim.steps - sim.steps_at_progress;
 }
 
+static inline void sched_unblock(actor_set set)
+{
+	sim.blocked &= ~set;
+	sim.timed &= ~set;
+	sim.polling &= ~set;
+	sim.expirable &= ~set;
+}
+
+static inline bool sched_has_kernel_deadline(void)
+{
+	return sim.expirable || sim.alarm.ring;
+}
+
 static inline void sched_switch_to(enum actor to)
 {
 	const enum actor from = sim_running_actor;
@@ -87,6 +114,13 @@ static inline void sched_switch_to(enum actor to)
  * set, if none ever will.
  */
 bool sched_let_time_pass(void);
+/* Jumps to the next deadline of kernel code, of which there must be one. */
+void sched_expire_early(void);
+/* Offers the policy what can happen at this point, besides a switch. */
+void sched_divert(void);
+/* Blocks the running actor until it is unblocked and picked again. */
+void sched_block(enum sim_point point, const volatile void *channel,
+		 const char *what, enum actor holder);
 /* Returns only in a later run, and only to an actor that was idle. */
 void sched_end_run(enum sim_outcome outcome);
 

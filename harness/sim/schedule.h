@@ -28,6 +28,18 @@ enum actor {
 	ACTOR_THREAD,
 	NR_ACTORS = 64,
 	ACTOR_NONE = NR_ACTORS,
+	/*
+	 * The rest are diversions. They are no actors, but a switch can name
+	 * one to make something happen that the default schedule leaves out.
+	 * With the first, time jumps to the next timer or timeout although
+	 * actors can still run.
+	 */
+	DIVERT_CLOCK,
+	/* sim_choose_elsewhere() returns true. */
+	DIVERT_ELSEWHERE,
+	/* With DIVERT_CPU + n, the running actor migrates to CPU n. */
+	DIVERT_CPU,
+	NR_SWITCH_TARGETS = DIVERT_CPU + SIM_MAX_CPUS,
 };
 
 /* A set of actors is a bit mask. ACTOR_NONE is in no set. */
@@ -49,6 +61,14 @@ static inline enum actor first_actor(actor_set set)
 	     left_ && ((actor) = first_actor(left_), true); \
 	     left_ &= left_ - 1)
 
+/* A set of diversions is a bit mask too. */
+typedef unsigned int diversion_set;
+
+static inline diversion_set diversion_bit(enum actor target)
+{
+	return target > ACTOR_NONE ? 1U << (target - DIVERT_CLOCK) : 0;
+}
+
 static inline bool actor_is_task(enum actor actor)
 {
 	return actor >= ACTOR_TASK && actor < ACTOR_ADAPTER;
@@ -56,7 +76,8 @@ static inline bool actor_is_task(enum actor actor)
 
 /*
  * The names look like "init", "task0", "adapter", "irq1", "softirq1",
- * "worker0", "rcu" and "thread0".
+ * "worker0", "rcu" and "thread0". Those of diversions are "+clock",
+ * "+elsewhere" and "+cpu1".
  */
 const char *sim_actor_name(enum actor actor);
 

@@ -35,6 +35,8 @@ static inline __attribute__((no_sanitize("thread"))) enum actor sim_self(void)
 }
 
 unsigned int sim_cpu(void);
+/* This is sim_cpu() for the code under test, which may act on the number. */
+unsigned int sim_read_cpu(void);
 /* Returns the CPU on which @actor runs, or last ran. */
 unsigned int sim_cpu_of(enum actor actor);
 unsigned int sim_nr_cpus(void);
@@ -54,6 +56,20 @@ uint64_t sim_now(void);
  */
 void sim_start(enum actor actor, unsigned int cpu, void (*body)(void));
 bool sim_is_idle(enum actor actor);
+
+/*
+ * A migratable actor may move to another CPU at any point at which it has
+ * preemption on. sim_start() makes a program's tasks migratable, and no other
+ * actor. This call returns the previous setting.
+ */
+bool sim_set_migratable(enum actor actor, bool migratable);
+
+/*
+ * Lets the schedule choose whether something runs in its usual context or in
+ * another. It returns false in the default schedule. @point only names the
+ * choice in a program: no other actor runs here.
+ */
+bool sim_choose_elsewhere(enum sim_point point);
 
 /*
  * Makes a further actor for the rest of this run, such as a kernel thread, and
@@ -109,15 +125,44 @@ void sim_wait(const volatile void *channel, const char *what,
  */
 bool sim_wait_timeout(const volatile void *channel, const char *what,
 		      uint64_t ns);
+/*
+ * This is the same for the timeouts of kernel code, which may also run out
+ * while the actor that would end the wait is on its way. sim_now() then jumps
+ * to the deadline.
+ */
+bool sim_wait_expirable(const volatile void *channel, const char *what,
+			uint64_t ns);
 /* These make blocked actors runnable. Neither is a point or an edge. */
 void sim_wake(const volatile void *channel);
 void sim_wake_actor(enum actor actor);
 /*
  * A polling loop calls this on each turn. It may return at any time after
- * another actor has taken a step. If no actor is left that could end the loop,
+ * another actor has taken a step, and sim_now() then jumps to its end unless
+ * @ns is a millisecond or less. If no actor is left that could end the loop,
  * the run ends as a livelock.
  */
 void sim_sleep(uint64_t ns);
+/*
+ * A busy loop calls this on each turn. It gives way to any actor that can run,
+ * and otherwise lets @ns pass. It may be called in any context.
+ */
+void sim_spin(uint64_t ns);
+
+/*
+ * Sets the one alarm, on which timers are built, or clears it if @ring is NULL.
+ * The scheduler clears it and calls @ring between two steps, once sim_now() has
+ * reached @deadline. It may jump there early, as for sim_wait_expirable().
+ * @ring must have no point. An alarm that is set again and again rings ever
+ * later, and does not keep the run from ending.
+ */
+void sim_set_alarm(uint64_t deadline, void (*ring)(void));
+
+/*
+ * Tells whether time has jumped by half a second or more over actors that could
+ * have run, as on a machine that stalls. Code may then warn, give up or leak,
+ * but must still not corrupt memory or hang.
+ */
+bool sim_has_stalled(void);
 
 /*
  * The first call marks the running actor as an RCU reader, or no longer one.

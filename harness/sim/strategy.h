@@ -54,6 +54,11 @@ struct strategy {
 	 */
 	void (*step_ended)(enum actor actor, const struct next_step *next,
 			   enum step_footprint footprint);
+	/*
+	 * This optional hook returns one of the diversions in @offered, or
+	 * ACTOR_NONE. Without it, they are drawn at random.
+	 */
+	enum actor (*divert)(diversion_set offered);
 };
 
 extern const struct strategy random_strategy, pct_strategy, pos_strategy,

@@ -7,6 +7,8 @@
 #include "sim/sched.h"
 #include "sim/trace_log.h"
 
+#define STEPS_BETWEEN_JUMPS 1024U
+
 /*
  * Round robin gives a starved actor its chance before a livelock is declared.
  */
@@ -18,43 +20,45 @@ static enum actor next_in_turn(actor_set runnable)
 	return first_actor(later ? later : runnable);
 }
 
+/* A busy loop may be waiting for a timer, so time passes for it as well. */
+static enum actor choose_fairly(void)
+{
+	if (sched_steps_stalled() >= 2 * UNFAIR_STEPS) {
+		sim.outcome = SIM_LIVELOCK;
+		return ACTOR_NONE;
+	}
+	if (!(sim.steps % STEPS_BETWEEN_JUMPS) && sched_has_kernel_deadline())
+		sched_expire_early();
+	return next_in_turn(sched_runnable());
+}
+
 /* Returns the next actor to run, or ACTOR_NONE if the run is over. */
-static __attribute__((noinline)) enum actor choose(void)
+static enum actor choose(void)
 {
 	const struct strategy *strategy = sim.config.schedule->strategy;
-	const struct anchor at = { sim_running_actor,
-				   sim_actors[sim_running_actor].unit };
+	const enum actor self = sim_running_actor;
+	struct choice choice = { .last = self, .next = sim_next_steps };
 
 	if (strategy && strategy->step_ended) {
-		strategy->step_ended(sim_running_actor,
-				     &sim_next_steps[sim_running_actor],
+		strategy->step_ended(self, &sim_next_steps[self],
 				     sim.footprint);
 		sim.footprint = 0;
 	}
+	if (policy_may_divert)
+		sched_divert();
 	if (!sched_runnable() && !sched_let_time_pass())
 		return ACTOR_NONE;
-	if (sched_steps_stalled() < UNFAIR_STEPS)
-		return policy_pick(at, sched_runnable(), sim_next_steps);
-	if (sched_steps_stalled() < 2 * UNFAIR_STEPS)
-		return next_in_turn(sched_runnable());
-	sim.outcome = SIM_LIVELOCK;
-	return ACTOR_NONE;
-}
+	if (sched_steps_stalled() >= UNFAIR_STEPS)
+		return choose_fairly();
 
-/* A search makes nearly all its choices here. */
-static enum actor choose_quickly(void)
-{
-	const struct choice choice = { sched_runnable(), sim_running_actor,
-				       sim_next_steps };
-
-	if (!sim.sole_strategy || !choice.runnable ||
-	    sched_steps_stalled() >= UNFAIR_STEPS)
-		return choose();
+	choice.runnable = sched_runnable();
+	if (!sim.sole_strategy)
+		return policy_pick((struct anchor){ self,
+						    sim_actors[self].unit },
+				   choice.runnable, sim_next_steps);
+	/* With no switch to obey or record, the policy has nothing to add. */
 	if (!(choice.runnable & (choice.runnable - 1)))
 		return first_actor(choice.runnable);
-	/* A call through a pointer costs more than this one's whole pick. */
-	if (sim.sole_strategy == &random_strategy)
-		return pick_uniformly(&policy_rng, choice.runnable);
 	return sim.sole_strategy->pick(&policy_rng, &choice);
 }
 
@@ -62,7 +66,7 @@ void turn_yield(void)
 {
 	const enum actor self = sim_running_actor;
 	const struct next_step *step = &sim_next_steps[self];
-	const enum actor next = choose_quickly();
+	const enum actor next = choose();
 
 	if (next == self)
 		return;

@@ -13,6 +13,7 @@
 
 #include <urcu/urcu-memb.h>
 
+#include "sim/policy.h"
 #include "sim/sched.h"
 #include "sim/threads/big_lock.h"
 
@@ -116,6 +117,8 @@ void __cyg_profile_func_exit(const void *function, const void *caller)
 
 void turn_yield(void)
 {
+	if (policy_may_divert && !sim.over)
+		sched_divert();
 	if (sched_steps_stalled() >= 2 * UNFAIR_STEPS) {
 		sched_end_run(SIM_LIVELOCK);
 	} else if (!sched_let_time_pass()) {

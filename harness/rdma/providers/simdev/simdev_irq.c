@@ -88,17 +88,32 @@ static irqreturn_t simdev_interrupt(int irq, void *data)
 	while (adapter_next_event(irq, &event)) {
 		if (event.type == HW_EVENT_COMPLETION)
 			completion_event(dev, event.number);
+		else if (adapter_defer_event(&event))
+			ret = IRQ_WAKE_THREAD;
 		else
 			async_event(dev, &event);
-		ret = IRQ_HANDLED;
+		if (ret == IRQ_NONE)
+			ret = IRQ_HANDLED;
 	}
 	return ret;
+}
+
+/* This runs in process context, and synchronize_irq() waits for it too. */
+static irqreturn_t simdev_event_thread(int irq, void *data)
+{
+	struct hw_event event;
+
+	while (adapter_next_deferred_event(&event))
+		async_event(data, &event);
+	return IRQ_HANDLED;
 }
 
 int simdev_request_irqs(struct simdev *dev)
 {
 	for (int irq = 0; irq < dev->ibdev.num_comp_vectors; irq++) {
-		int ret = request_irq(irq, simdev_interrupt, 0, "simdev", dev);
+		int ret = request_threaded_irq(irq, simdev_interrupt,
+					       simdev_event_thread, 0, "simdev",
+					       dev);
 
 		if (ret) {
 			while (irq--)

@@ -28,7 +28,12 @@ void complete(struct completion *x);
 void complete_all(struct completion *x);
 void wait_for_completion(struct completion *x);
 int wait_for_completion_interruptible(struct completion *x);
-/* 0 if the time ran out, which it does only when nobody else can run. */
+int wait_for_completion_killable(struct completion *x);
+/* These return 0 if the time ran out, even with complete() about to be called. */
+long wait_for_completion_interruptible_timeout(struct completion *x,
+					       unsigned long timeout);
+long wait_for_completion_killable_timeout(struct completion *x,
+					  unsigned long timeout);
 unsigned long wait_for_completion_timeout(struct completion *x,
 					  unsigned long timeout);
 bool try_wait_for_completion(struct completion *x);

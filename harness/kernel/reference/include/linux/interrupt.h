@@ -26,6 +26,7 @@
 typedef enum irqreturn {
 	IRQ_NONE,
 	IRQ_HANDLED,
+	IRQ_WAKE_THREAD,
 } irqreturn_t;
 
 typedef irqreturn_t (*irq_handler_t)(int irq, void *dev);
@@ -40,6 +41,7 @@ const void *free_irq(unsigned int irq, void *dev);
 void synchronize_irq(unsigned int irq);
 
 enum {
+	TIMER_SOFTIRQ,
 	IRQ_POLL_SOFTIRQ,
 	TASKLET_SOFTIRQ,
 	NR_SOFTIRQS,

@@ -34,6 +34,7 @@ __printf(3, 0) int vsnprintf(char *to, size_t size, const char *fmt,
 
 /* A finding in atomic context or in an RCU read-side section. Not a point. */
 void __might_sleep(const char *file, int line);
+void __might_resched(const char *file, int line, unsigned int offsets);
 #define might_sleep() __might_sleep(__FILE__, __LINE__)
 
 #endif

@@ -15,6 +15,8 @@
 #define preempt_count() kernel_preempt_count()
 #define preempt_disable() kernel_preempt_add(PREEMPT_OFFSET)
 #define preempt_enable() kernel_preempt_sub(PREEMPT_OFFSET)
+#define migrate_disable() kernel_migrate_disable()
+#define migrate_enable() kernel_migrate_enable()
 
 #define in_hardirq() (preempt_count() & HARDIRQ_MASK)
 #define in_softirq() (preempt_count() & SOFTIRQ_MASK)

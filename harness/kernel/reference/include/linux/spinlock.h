@@ -11,6 +11,7 @@
 #include <linux/bottom_half.h>
 #include <linux/irqflags.h>
 #include <linux/lockdep.h>
+#include <linux/rwlock.h>
 
 #include "kernel/spinlock.h"
 
@@ -27,16 +28,21 @@ void _raw_spin_lock_bh(raw_spinlock_t *lock) __acquires(lock);
 void _raw_spin_lock_irq(raw_spinlock_t *lock) __acquires(lock);
 unsigned long _raw_spin_lock_irqsave(raw_spinlock_t *lock) __acquires(lock);
 int _raw_spin_trylock(raw_spinlock_t *lock);
+int _raw_spin_trylock_bh(raw_spinlock_t *lock);
 void _raw_spin_unlock(raw_spinlock_t *lock) __releases(lock);
 void _raw_spin_unlock_bh(raw_spinlock_t *lock) __releases(lock);
 void _raw_spin_unlock_irq(raw_spinlock_t *lock) __releases(lock);
 void _raw_spin_unlock_irqrestore(raw_spinlock_t *lock, unsigned long flags)
 	__releases(lock);
 
-#define SINGLE_DEPTH_NESTING 1
-
 #define spin_lock(lock) _raw_spin_lock(lock)
-#define spin_lock_nested(lock, subclass) spin_lock(lock)
+#define spin_lock_nested(lock, subclass) \
+	spin_lock(lock_in_subclass(lock, subclass))
+#define spin_lock_irqsave_nested(lock, flags, subclass) \
+	spin_lock_irqsave(lock_in_subclass(lock, subclass), flags)
+#define spin_lock_nest_lock(lock, outer) \
+	(lockdep_assert_held(outer), spin_lock_nested(lock, KERNEL_NEST_LOCK))
+#define spin_trylock_bh(lock) __cond_lock(lock, _raw_spin_trylock_bh(lock))
 #define spin_lock_bh(lock) _raw_spin_lock_bh(lock)
 #define spin_lock_irq(lock) _raw_spin_lock_irq(lock)
 #define spin_lock_irqsave(lock, flags) \

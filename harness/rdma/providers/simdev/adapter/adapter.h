@@ -151,6 +151,15 @@ struct hw_event {
 /* Takes the oldest event of @vector; false if there is none. Not a point. */
 bool adapter_next_event(unsigned int vector, struct hw_event *event);
 
+/*
+ * Real drivers deliver the events of QPs, CQs and SRQs in the hard interrupt or
+ * in process context, and here the schedule picks. If the first call returns
+ * true, it has kept @event for the second, which the interrupt's thread calls
+ * until it returns false. Events stay in order.
+ */
+bool adapter_defer_event(const struct hw_event *event);
+bool adapter_next_deferred_event(struct hw_event *event);
+
 /* Stops all work and interrupts. What is still allocated has leaked. */
 void adapter_power_off(void);
 

@@ -13,6 +13,16 @@ static struct event_queue {
 	struct queued_event *oldest, *newest;
 } queues[SIM_MAX_CPUS];
 
+/* The driver has taken these from the adapter, and has yet to deliver them. */
+static struct {
+	struct deferred_event {
+		struct deferred_event *next;
+		struct hw_event event;
+	} *oldest, *newest;
+	/* This stays set until the last one has been delivered. */
+	bool busy;
+} deferred;
+
 static bool stopped;
 
 static const struct {
@@ -71,6 +81,41 @@ bool adapter_next_event(unsigned int vector, struct hw_event *event)
 		if (oldest->object->cq.cause)
 			sim_acquire(oldest->object->cq.cause);
 	}
+	return true;
+}
+
+bool adapter_defer_event(const struct hw_event *event)
+{
+	struct deferred_event *entry;
+
+	if (event->type == HW_EVENT_DEVICE_FATAL)
+		return false;
+	if (!deferred.busy && !sim_choose_elsewhere(POINT_ASYNC_EVENT)) {
+		sim_acquire(&deferred.busy);
+		return false;
+	}
+	entry = sim_scratch(sizeof(*entry));
+	entry->event = *event;
+	if (deferred.oldest)
+		deferred.newest->next = entry;
+	else
+		deferred.oldest = entry;
+	deferred.newest = entry;
+	deferred.busy = true;
+	sim_release(&deferred);
+	return true;
+}
+
+bool adapter_next_deferred_event(struct hw_event *event)
+{
+	deferred.busy = deferred.oldest;
+	if (!deferred.busy) {
+		sim_release(&deferred.busy);
+		return false;
+	}
+	*event = deferred.oldest->event;
+	deferred.oldest = deferred.oldest->next;
+	sim_acquire(&deferred);
 	return true;
 }
 
