@@ -86,6 +86,9 @@ struct task_struct *kthread_create_on_node(int (*function)(void *data),
 	thread->cpu = (sim_cpu() + ++nr_created) % sim_nr_cpus();
 	task_attach(&thread->task, task_get_actor());
 	thread->task.flags = PF_KTHREAD;
+#ifdef CQFUZZ_LINUX
+	thread->task.nsproxy = current->nsproxy;
+#endif
 	thread->task.__state = TASK_UNINTERRUPTIBLE;
 	sim_release(thread);
 	return &thread->task;
