@@ -7,7 +7,7 @@ load ../helpers
 # blame VERSION LINE: says what a build of that version with that error is told.
 blame() {
 	printf '%s\n' 'In file included from somewhere:' "$2" 'make: *** [x.o] Error 1' >log
-	CODE_NAME=Linux CODE_VERSION=$1 run -125 "$ROOT/harness/command/make/blame.sh" log code
+	CODE_NAME=Linux CODE_VERSION=$1 run -125 "$ROOT/harness/command/front/scripts/blame.sh" log code
 }
 
 @test "the version and the place of the first error decide" {

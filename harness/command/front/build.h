@@ -2,7 +2,7 @@
 /*
  * Builds of the code under test, each for one sanitizer. A build is always up to
  * date, and its binaries stay as they are for as long as this command runs.
- * harness/command/make/build.sh does the work.
+ * scripts/build.sh does the work.
  */
 #ifndef CQFUZZ_COMMAND_FRONT_BUILD_H
 #define CQFUZZ_COMMAND_FRONT_BUILD_H

@@ -2,7 +2,8 @@
 #include "command/front/code.h"
 
 #include <ctype.h>
-#include <unistd.h>
+#include <libgen.h>
+#include <sys/stat.h>
 
 #include "command/front/places.h"
 #include "command/front/process.h"
@@ -31,7 +32,8 @@ static void open_tree(struct code *code, const char *path)
 	SET_TEXT(code->header.version, answer);
 }
 
-static char *read_named(const char *flag, const char *path)
+/* Copies the argument of --@flag, which may be a pipe, to the new file @copy. */
+static void copy_input(const char *flag, const char *path, const char *copy)
 {
 	struct program_error error;
 	size_t size;
@@ -39,36 +41,50 @@ static char *read_named(const char *flag, const char *path)
 
 	if (!text)
 		die(EXIT_USAGE, "--%s %s: %s", flag, path, error.message);
-	return text;
+	if (!program_file_replace(copy, text, size, &error))
+		die(EXIT_USAGE, "%s: %s", copy, error.message);
 }
 
-/*
- * Runs @argv on @text, and lists the file at @path in the header with the sum
- * that @argv prints.
- */
-static void add_to_series(struct code *code, const char *path, bool is_module,
-			  const char *text, const char *const *argv)
+static void add_to_header(struct program_header *header, const char *path,
+			  const char *sha, bool is_module)
 {
-	struct program_header *header = &code->header;
 	struct header_patch *patch = &header->patches[header->nr_patches];
-	struct process process = { .argv = argv,
-				   .input = memory_file(text, strlen(text)) };
 
 	if (header->nr_patches++ == HEADER_MAX_PATCHES)
-		die(EXIT_USAGE, "there can be at most %d patches and modules",
+		die(EXIT_USAGE,
+		    "there can be at most %d patches and modules, but a folder or mailbox counts as one",
 		    HEADER_MAX_PATCHES);
-	SET_TEXT(patch->name, basename(path));
-	snprintf(patch->sha, SHA_DIGITS + 1, "%s", process_ask(process));
+	SET_TEXT(patch->name, basename(format("%s", path)));
+	snprintf(patch->sha, SHA_DIGITS + 1, "%s", sha);
 	patch->is_module = is_module;
-	close(process.input);
+}
+
+static void add_patches(struct code *code, const struct options *options)
+{
+	/* git bisect should skip a commit to which a patch does not apply. */
+	int misfit = options->command == COMMAND_RUN ? EXIT_NO_BUILD :
+						       EXIT_USAGE;
+
+	for (unsigned int i = 0; i < options->patches.count; i++) {
+		const char *path = options->patches.items[i];
+		const char *sha = process_ask((struct process){
+			.argv = STRINGS(script_path("patch.sh"), path,
+					code->series, code->tree ?: "",
+					format("%d", misfit)) });
+
+		if (*sha)
+			add_to_header(&code->header, path, sha, false);
+	}
+	if (options->patches.count && !code->header.nr_patches)
+		die(EXIT_USAGE, "%s holds no unified diff",
+		    options->patches.items[0]);
 }
 
 static void add_module(struct code *code, const char *path)
 {
-	char *name = format("%s", basename(path));
+	char *name = basename(format("%s", path));
 	const char *dot = strrchr(name, '.');
-	struct program_error error;
-	const char *text, *copy;
+	const char *copy, *sha;
 
 	if (!dot || strcmp(dot, ".c") != 0)
 		die(EXIT_USAGE, "--module %s: the name must end in .c", path);
@@ -80,10 +96,10 @@ static void add_module(struct code *code, const char *path)
 	if (exists(copy))
 		die(EXIT_USAGE, "--module %s: another module has that name",
 		    path);
-	text = read_named("module", path);
-	if (!program_file_replace(copy, text, strlen(text), &error))
-		die(EXIT_USAGE, "%s: %s", copy, error.message);
-	add_to_series(code, path, true, text, STRINGS("sha256sum"));
+	copy_input("module", path, copy);
+	sha = process_ask((struct process){
+		.argv = STRINGS("sha256sum", "--zero", copy) });
+	add_to_header(&code->header, path, sha, true);
 }
 
 static void open_series(struct code *code, const struct options *options)
@@ -91,13 +107,7 @@ static void open_series(struct code *code, const struct options *options)
 	code->series = format("%s/series", scratch_folder());
 	if (!make_folders(format("%s/module", code->series)))
 		die_errno("cannot make %s", code->series);
-	for (unsigned int i = 0; i < options->patches.count; i++) {
-		const char *path = options->patches.items[i];
-
-		add_to_series(code, path, false, read_named("patch", path),
-			      STRINGS(script_path("patch.sh"), path,
-				      code->series, code->tree ?: ""));
-	}
+	add_patches(code, options);
 	for (unsigned int i = 0; i < options->modules.count; i++)
 		add_module(code, options->modules.items[i]);
 }
@@ -106,12 +116,18 @@ static const char *choose_known(const struct options *options)
 {
 	const char *shipped = format("%s/corpus/linux/known.txt",
 				     sources_folder());
+	const char *path = options->known, *copy;
+	struct stat status;
 
-	if (options->known && access(options->known, R_OK))
-		die_errno("--known %s", options->known);
-	if (!options->known && options->linux_tree && exists(shipped))
-		return shipped;
-	return options->known;
+	if (!path)
+		return options->linux_tree && exists(shipped) ? shipped : NULL;
+	if (!stat(path, &status) && S_ISREG(status.st_mode) &&
+	    strncmp(path, "/dev/", 5) != 0)
+		return path;
+	/* Many processes read the list, and a pipe can be read only once. */
+	copy = format("%s/known-list", scratch_folder());
+	copy_input("known", path, copy);
+	return copy;
 }
 
 void code_open(struct code *code, const struct options *options)

@@ -40,7 +40,8 @@ const char *sources_folder(void)
 
 const char *script_path(const char *name)
 {
-	return format("%s/harness/command/make/%s", sources_folder(), name);
+	return format("%s/harness/command/front/scripts/%s", sources_folder(),
+		      name);
 }
 
 /* Each copy of cqfuzz that shares a cache has a folder of this name in it. */

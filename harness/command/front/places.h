@@ -11,7 +11,7 @@
 
 /* Returns the checkout, or the installed copy of it. */
 const char *sources_folder(void);
-/* Returns the path of a script in harness/command/make. */
+/* Returns the path of a script in harness/command/front/scripts. */
 const char *script_path(const char *name);
 const char *cache_folder(void);
 

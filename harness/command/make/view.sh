@@ -4,26 +4,30 @@
 # Usage: view.sh O TREE OVERLAY
 #
 # Makes O/linux show TREE with OVERLAY's files in place of its own. OVERLAY may
-# be an empty string. Writes O/features.h for what that view has.
+# be an empty string. The files that OVERLAY.deleted lists, if there is such a
+# list, are left out. Writes O/features.h for what that view has.
 set -eu
 
 out=$1 tree=$2 overlay=$3
 here=$(dirname "$0")
 view=$out/linux
 
-overlay_files() {
-	[ -z "$overlay" ] || (cd "$overlay" && find . ! -type d | cut -c3-)
+deleted_files() {
+	[ ! -e "$overlay.deleted" ] || sed "s|^|$view/|" "$overlay.deleted"
 }
 
 link_view() {
 	[ -L "$view" ] || rm -rf "$view"
-	if [ -z "$(overlay_files)" ]; then
+	if [ -z "$overlay" ] || [ -z "$(find "$overlay" ! -type d && deleted_files)" ]; then
 		ln -sfn "$(realpath "$tree")" "$view"
-	else
-		rm -f "$view"
-		cp -Rs "$(realpath "$overlay")" "$view"
-		"$here/mirror.sh" "$tree" "$view"
+		return
 	fi
+	rm -f "$view"
+	cp -Rs "$(realpath "$overlay")" "$view"
+	# The folder of a deleted file must be a real one, and no link into TREE.
+	deleted_files | sed 's|/[^/]*$||' | xargs -r -d '\n' mkdir -p
+	"$here/mirror.sh" "$tree" "$view"
+	deleted_files | xargs -r -d '\n' rm -f
 }
 
 write_features() {

@@ -8,7 +8,7 @@ set -eu
 export LC_ALL=C
 
 here=$(dirname "$(realpath "$0")")
-sources=${here%/harness/command/make}
+sources=${here%/harness/command/front/scripts}
 # These are the folders of cqfuzz that a build reads.
 parts='core fuzzers harness'
 
@@ -30,4 +30,9 @@ lock() {
 	mkdir -p "$1"
 	exec 8>>"$1/.lock"
 	flock -n 8 || { say "waiting for another build of this code" && flock 8; }
+}
+
+# Neither the user's settings nor a repository around the cache may have a say.
+git() {
+	env -i PATH="$PATH" GIT_CONFIG_NOSYSTEM=1 GIT_ATTR_NOSYSTEM=1 GIT_DIR=/dev/null git "$@"
 }

@@ -6,7 +6,7 @@
 # Opens the argument of --linux, which is a tree or a tarball of one, and is only
 # read. It gets a folder in CACHE, in which "tree" is the tree. Prints the name of
 # that folder and the version of Linux.
-# shellcheck source=harness/command/make/common.sh
+# shellcheck source=harness/command/front/scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
 path=$1 cache=$2

@@ -10,8 +10,9 @@
 #
 # Make cannot take spaces in a path, so each build has a stage: a folder of links
 # to the sources, in which every path is short and relative. That also gives the
-# debug information the same file names in all builds.
-# shellcheck source=harness/command/make/common.sh
+# debug information the same file names in all builds. A patched stage also has
+# changes.diff, which is the net change of all patches as one -p1 diff.
+# shellcheck source=harness/command/front/scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
 home=$1 series=$2 binaries=$3 sanitizer=$4 coverage=$5 threads=$6
@@ -22,10 +23,10 @@ linux=
 log=$binaries/make.log
 patched_stages_kept=16
 
-clang=${CLANG:-$("$here/find-clang.sh")} ||
+clang=${CLANG:-$("$sources/harness/command/make/find-clang.sh")} ||
 	fail 2 "clang 19 or later is needed; on Debian, install clang-19 libclang-rt-19-dev lld-19 llvm-19"
 command -v "$clang" >/dev/null || fail 2 "CLANG names $clang, which is not installed"
-symbolizer=$("$here/llvm-tool.sh" "$clang" llvm-symbolizer || command -v llvm-symbolizer) ||
+symbolizer=$("$sources/harness/command/make/llvm-tool.sh" "$clang" llvm-symbolizer || command -v llvm-symbolizer) ||
 	fail 2 "$clang has no llvm-symbolizer, which names the functions in a finding; on Debian, install its llvm package"
 
 # Make runs in the background so that a signal can reach this script, and then make.
@@ -35,8 +36,19 @@ run_make() {
 		CLANG="$clang" SANITIZER="$sanitizer" COVERAGE="$coverage" THREADS="$threads" \
 		LINUX="$linux" LINUX_HEADERS=headers LINUX_OVERLAY="$(ls -d overlay 2>/dev/null)" \
 		"$@" >"$log" 2>&1 &
-	trap 'kill $! 2>/dev/null; wait; "$here/sums.sh" record obj; exit 2' HUP INT TERM
+	trap 'kill $! 2>/dev/null; wait; "$here/sums.sh" record; exit 2' HUP INT TERM
 	wait $!
+}
+
+# All stages share the generated headers, except one whose patches change Kconfig.
+link_tree() {
+	if grep -qs '^+++ [^[:space:]]*/Kconfig' changes.diff; then
+		"$sources/harness/command/make/view.sh" whole "$home/tree" overlay
+		ln -sfn whole/linux tree
+	else
+		mkdir -p "$home/headers"
+		ln -sf "$home/tree" "$home/headers" .
+	fi
 }
 
 # build STAGE GOAL...: leaves make's output in $log.
@@ -49,36 +61,43 @@ build() {
 		[ -e "$part" ] || ln -s "$sources/$part" .
 	done
 	if [ -n "$linux" ]; then
-		mkdir -p "$home/headers"
-		ln -sf "$home/tree" "$home/headers" .
+		link_tree
 		ln -sfn obj/linux linux
 		# Reading the makefiles generates headers, which must come before the sums.
 		run_make FORCE || return
 	fi
+	unchanged=$("$here/sums.sh" check) || fail 2 "cannot check the build in $PWD"
 	status=0
-	# shellcheck disable=SC2046 # No path in a stage has a space.
-	run_make $("$here/sums.sh" check obj) objects "$@" || status=$?
-	"$here/sums.sh" record obj
+	# shellcheck disable=SC2086 # No path in a stage has a space.
+	run_make $unchanged objects "$@" || status=$?
+	"$here/sums.sh" record
 	return "$status"
 }
 
 # A patched stage starts with a copy of the plain one's objects. A part of cqfuzz
 # that the series touches is a folder of links, with the patched files among them.
 make_patched_stage() {
-	build "$plain" --keep-going || true
+	# shellcheck disable=SC2086 # Each goal is a word.
+	build "$plain" --keep-going $goals || true
 	rm -rf "$home/fresh"
 	mkdir "$home/fresh"
 	cd "$home/fresh"
 	cp -R "$series/a" "$series/b" "$series/module" "$series/changes.diff" .
-	cp -a --reflink=auto "$plain/obj" .
+	mkdir obj
+	find "$plain/obj" -mindepth 1 -maxdepth 1 ! \( -type f -perm -u+x \) -exec cp -a --reflink=auto -t obj {} +
 	for part in $parts; do
-		[ -e "a/$part" ] || [ -e "b/$part" ] || continue
-		cp -Rs --no-preserve=mode "$sources/$part" .
-		find a -path "a/$part/*" -type f -printf '%P\0' | xargs -0 rm -f
-		mkdir -p "b/$part"
-		cp -R --remove-destination "b/$part" .
-		rm -r "b/$part"
+		mkdir -p "a/$part" "b/$part"
+		if [ -n "$(find "a/$part" "b/$part" ! -type d)" ]; then
+			cp -Rs --no-preserve=mode "$sources/$part" .
+			(cd a && find "$part" -type f -print0) | xargs -0 rm -f
+			cp -R "b/$part" .
+		fi
+		rm -r "a/$part" "b/$part"
 	done
+	find a -type f -printf '%P\n' | while IFS= read -r file; do
+		[ -e "b/$file" ] || printf '%s\n' "$file"
+	done >overlay.deleted
+	rm -r a
 	mv b overlay
 	mv "$home/fresh" "$stage"
 }
@@ -101,7 +120,8 @@ mkdir -p "$plain"
 if [ -n "$series" ]; then
 	cd "$series"
 	mkdir -p a b module
-	diff -aruN a b >changes.diff || [ $? -eq 1 ]
+	diff -aruN --no-dereference a b >changes.diff || [ $? -eq 1 ]
+	sed -i 's/^\(\(--- a\|+++ b\)\/[^\t]*\)\t.*/\1/' changes.diff
 	# shellcheck disable=SC2086 # Each part is a word.
 	stage=$home/patched/$({ echo "$plain $sources" && (cd "$sources" && find $parts) &&
 		find a b module -type f -exec sha256sum {} +; } | sort | sha256sum | cut -c-16)
@@ -117,7 +137,7 @@ if ! build "$stage" $goals; then
 		culprit=module
 	fi
 	cp "$log" "$log.patched"
-	[ -z "$series" ] || ! build "$plain" obj/engine || exec "$here/blame.sh" "$log.patched" "$culprit"
+	[ -z "$series" ] || ! build "$plain" $goals || exec "$here/blame.sh" "$log.patched" "$culprit"
 	exec "$here/blame.sh" "$log" code
 fi
 if [ -n "$series" ] && [ -z "$(ls module)" ] &&

@@ -6,7 +6,7 @@
 # Says why a build failed, and fails. LOG is make's output. CULPRIT is "patch" or
 # "module" if the code builds without those, and "code" if it does not.
 # The front end sets CODE_NAME, and for a Linux tree CODE_VERSION.
-# shellcheck source=harness/command/make/common.sh
+# shellcheck source=harness/command/front/scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
 log=$1 culprit=$2
@@ -15,6 +15,13 @@ oldest=6.1 newest=7.3
 ! grep -q 'No space left on device' "$log" || fail 2 "the disk that holds $PWD is full"
 ! grep -qF "'urcu/urcu-memb.h' file not found" "$log" ||
 	fail 2 "--threads needs liburcu; on Debian, install liburcu-dev"
+# These say nothing of the code, so git bisect must not skip a commit for them.
+machine='Cannot allocate memory|[Oo]ut of memory|memory exhausted|Killed|Terminated|limit exceeded|quota exceeded|File too large'
+machine="$machine|Too many open files|Resource temporarily unavailable|Permission denied|Read-only file system"
+machine="$machine|unable to execute command|invalid linker name|libclang_rt|unable to find library|'jansson.h' file not found"
+machine="$machine|loading shared libraries|Error 127|^env: |^error: (a Linux tree needs|Linux trees can be built only)"
+! cause=$(grep -av '^ *[0-9]* | ' "$log" | grep -aE -m 1 "$machine") ||
+	fail 2 "this machine cannot build $CODE_NAME:" "$cause"
 
 # A compiler's message starts at its "error:". Any other comes after its cause.
 errors=$(if grep -m 1 error: "$log" | grep -q '^[^e]'; then sed -n '/error:/,$p' "$log"; else cat "$log"; fi |
