@@ -39,6 +39,7 @@ static inline void json_print(const json_t *result)
 {
 	json_dumpf(result, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
 	putchar('\n');
+	json_was_printed = true;
 }
 
 #endif

@@ -4,14 +4,16 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+char last_message[8192];
+bool json_was_printed;
+
 void say(const char *fmt, ...)
 {
-	char text[8192];
 	va_list args;
 
 	va_start(args, fmt);
-	vsnprintf(text, sizeof(text), fmt, args);
+	vsnprintf(last_message, sizeof(last_message), fmt, args);
 	va_end(args);
 	fflush(stdout);
-	fprintf(stderr, "cqfuzz: %s\n", text);
+	fprintf(stderr, "cqfuzz: %s\n", last_message);
 }

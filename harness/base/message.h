@@ -12,6 +12,11 @@
 #include "base/exit_code.h"
 #include "base/types.h"
 
+/* This is the text of the latest message. */
+extern char last_message[8192];
+/* json_print() sets this. */
+extern bool json_was_printed;
+
 void say(const char *fmt, ...) PRINTF_LIKE(1, 2);
 
 #define die(code, ...) (say(__VA_ARGS__), exit(code))

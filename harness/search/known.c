@@ -121,6 +121,16 @@ static bool parse_line(struct known_list *list, char *text, unsigned int line,
 	return true;
 }
 
+/* A line ends in LF, CRLF or a lone CR. */
+static char *cut_line(char **rest)
+{
+	char *end = strpbrk(*rest, "\r\n");
+
+	if (end && end[0] == '\r' && end[1] == '\n')
+		*end = ' ';
+	return strsep(rest, "\r\n");
+}
+
 static bool parse_lines(struct known_list *list, struct program_error *error)
 {
 	static const char byte_order_mark[] = "\xef\xbb\xbf";
@@ -129,7 +139,7 @@ static bool parse_lines(struct known_list *list, struct program_error *error)
 	if (!strncmp(rest, byte_order_mark, strlen(byte_order_mark)))
 		rest += strlen(byte_order_mark);
 	for (unsigned int line = 1; rest; line++)
-		if (!parse_line(list, strsep(&rest, "\n"), line, error))
+		if (!parse_line(list, cut_line(&rest), line, error))
 			return false;
 	for (const struct known_entry *e = list->first; e; e = e->next)
 		if (!e->reason)

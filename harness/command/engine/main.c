@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* The front end builds this around the code under test, and then runs it. */
 #include "program/build_info.h"
+#include "command/ending.h"
 #include "command/engine/commands.h"
 #include "command/engine/session.h"
 #include "report/source.h"
@@ -21,6 +22,7 @@ int main(int argc, char **argv)
 	enum exit_code code;
 
 	options_parse(argc, argv, &options);
+	ending_prepare(options.json, SA_RESTART | SA_ONSTACK);
 	if (options.command == COMMAND_NONE || !commands[options.command])
 		die(EXIT_USAGE, "the engine is meant to be run by cqfuzz");
 	session_open(&options);

@@ -4,6 +4,7 @@
 #include "search/known.h"
 #include "search/worker_log.h"
 #include "command/engine/build.h"
+#include "command/ending.h"
 #include "report/text.h"
 
 /* ThreadSanitizer can forget an access, and so miss a race in any one run. */
@@ -28,10 +29,8 @@ void session_open(const struct options *options)
 	session.options = options;
 	if (options->known) {
 		session.known = known_load(options->known, &error);
-		if (!session.known) {
-			program_error_print(stderr, options->known, &error);
-			exit(EXIT_USAGE);
-		}
+		if (!session.known)
+			ending_refuse_file(options->known, &error);
 	}
 	session.json = json_result();
 	session.start = monotonic_seconds();
@@ -59,6 +58,11 @@ static bool is_known(const struct finding *finding,
 void session_run(const struct program *program, struct run_options options,
 		 struct run_result *result)
 {
+	/* After Ctrl-C, what has been found so far is still reported. */
+	if (stop_signal) {
+		session_close();
+		exit(EXIT_USAGE);
+	}
 	if (session.known)
 		options.is_known = is_known;
 	session.executions++;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "command/front/build.h"
 
+#include <sysexits.h>
+
 #include "command/front/places.h"
 #include "program/build_info.h"
 
@@ -19,11 +21,15 @@ static struct strings environment_for(const struct build *build,
 		 sanitizer_name(sanitizer));
 	program_header_write(&out, &header);
 	writer_finish(&out);
-	/* The user's own sanitizer settings would change what is found. */
+	/*
+	 * The user's own sanitizer settings would change what is found. If
+	 * AddressSanitizer itself fails, its usual exit code would mean a finding.
+	 */
 	strings_add_all(&environment,
 			STRINGS(format(BUILD_INFO_HEADER "=%s", text),
 				format(BUILD_INFO_ROOT "=%s", build->root),
-				format("ASAN_OPTIONS=%s", option),
+				format("ASAN_OPTIONS=exitcode=%d %s",
+				       EX_SOFTWARE, option),
 				format("TSAN_OPTIONS=%s", option),
 				"UBSAN_OPTIONS", "LSAN_OPTIONS",
 				"ASAN_SYMBOLIZER_PATH", "DEBUGINFOD_URLS"));

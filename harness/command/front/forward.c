@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "command/ending.h"
 #include "command/front/build.h"
 #include "command/front/commands.h"
-#include "base/json.h"
 #include "program/file.h"
 
 struct request {
@@ -52,10 +52,8 @@ static void add_file(struct request *request, const char *path)
 	size_t size;
 	char *text = program_file_read(path, &size, &error);
 
-	if (!text) {
-		program_error_print(stderr, path, &error);
-		exit(EXIT_USAGE);
-	}
+	if (!text)
+		ending_refuse_file(path, &error);
 	program_header_parse(text, size, &header);
 	path = keep_readable(request, path, text, size);
 	free(text);
@@ -112,8 +110,14 @@ static enum sanitizer probe(struct request *request)
 /* Keeps to the exit codes that scripts are promised. */
 static enum exit_code checked_code(int code)
 {
-	if (code == EXIT_CLEAN || code == EXIT_FINDING || code == EXIT_USAGE)
+	if (code == EXIT_CLEAN || code == EXIT_FINDING || code == EXIT_USAGE ||
+	    code == EXIT_NO_BUILD)
 		return code;
+	/* Whoever read the output has seen enough. */
+	if (code == 128 + SIGPIPE)
+		stop_signal = SIGPIPE;
+	if (stop_signal)
+		return EXIT_USAGE;
 	if (code > 128)
 		say("the engine died: %s", strsignal(code - 128));
 	else
@@ -149,31 +153,48 @@ static enum exit_code run_and_merge(struct process process, json_t *total)
 	char *output;
 	int code = process_capture(process, false, &output);
 	json_t *result = json_loads(output, 0, NULL);
+	enum exit_code checked = checked_code(code);
 
 	merge_results(total, result);
 	json_decref(result);
-	return checked_code(code);
+	if (stop_signal)
+		json_object_set_new(total, "interrupted", json_true());
+	else if (checked == EXIT_USAGE && !json_object_get(total, "errors"))
+		ending_add_error(
+			total, NULL, 0,
+			code == EXIT_USAGE ?
+				"the command failed: see standard error" :
+				last_message);
+	return checked;
 }
 
-static enum exit_code run_under_both(struct request *request)
+/* @sanitizer is SANITIZER_ANY for both. */
+static enum exit_code run_engines(struct request *request,
+				  enum sanitizer sanitizer)
 {
 	const struct options *options = request->options;
 	enum exit_code worst = EXIT_CLEAN;
 	json_t *total = json_result();
 
-	if (options->search > 0)
+	if (sanitizer == SANITIZER_ANY && options->search > 0)
 		strings_add(&request->words,
 			    format("--search=%g",
 				   options->search / NR_SANITIZERS));
 	for (enum sanitizer each = 0;
 	     each < NR_SANITIZERS && worst != EXIT_USAGE; each++) {
-		struct process process = engine(request, each,
-						request->words.items);
-		enum exit_code code =
-			options->json ? run_and_merge(process, total) :
-					checked_code(process_run(&process));
+		struct process process;
+		enum exit_code code;
 
-		if (code > worst)
+		if (sanitizer != SANITIZER_ANY && sanitizer != each)
+			continue;
+		process = engine(request, each, request->words.items);
+		if (options->gdb)
+			process_exec(&process);
+		code = options->json ? run_and_merge(process, total) :
+				       checked_code(process_run(&process));
+		/* A failure outranks a finding, and a finding "cannot tell". */
+		if (code == EXIT_USAGE || code == EXIT_FINDING ||
+		    worst == EXIT_CLEAN)
 			worst = code;
 	}
 	if (options->json)
@@ -203,8 +224,6 @@ static enum sanitizer choose_sanitizer(struct request *request)
 enum exit_code command_forward(const struct options *options)
 {
 	static struct request request;
-	enum sanitizer sanitizer;
-	struct process process;
 
 	request.options = options;
 	strings_add(&request.words, command_name(options->command));
@@ -220,9 +239,5 @@ enum exit_code command_forward(const struct options *options)
 	if (options->command == COMMAND_LIST ||
 	    options->command == COMMAND_GENERATE)
 		request.code.known = NULL;
-	sanitizer = choose_sanitizer(&request);
-	if (sanitizer == SANITIZER_ANY)
-		return run_under_both(&request);
-	process = engine(&request, sanitizer, request.words.items);
-	process_exec(&process);
+	return run_engines(&request, choose_sanitizer(&request));
 }

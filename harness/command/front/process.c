@@ -3,13 +3,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "command/ending.h"
 
 #define SLOW_MILLISECONDS 1500
 
@@ -75,24 +75,36 @@ int exit_code_of(int wait_status)
 
 static bool ends_soon(pid_t pid)
 {
-	struct pollfd end = { (int)syscall(SYS_pidfd_open, pid, 0), POLLIN, 0 };
-	bool ended = end.fd < 0 || poll(&end, 1, SLOW_MILLISECONDS);
+	for (int waited = 0; waited < SLOW_MILLISECONDS; waited++) {
+		siginfo_t info = { 0 };
 
-	close(end.fd);
-	return ended;
+		if (waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) ||
+		    info.si_pid)
+			return true;
+		usleep(1000);
+	}
+	return false;
 }
 
 int process_run(const struct process *process)
 {
-	pid_t pid = process_start(process);
 	int status;
+	pid_t pid;
 
-	if (process->if_slow && !ends_soon(pid))
+	if (stop_signal)
+		return 128 + stop_signal;
+	pid = process_start(process);
+	if (process->if_slow && !ends_soon(pid) && !stop_signal)
 		say("%s", process->if_slow);
-	while (waitpid(pid, &status, 0) < 0)
+	for (;;) {
+		/* The child gets a moment to report what it has, and to tidy up. */
+		if (stop_signal && !kill(pid, stop_signal) && !ends_soon(pid))
+			kill(pid, SIGKILL);
+		if (waitpid(pid, &status, 0) >= 0)
+			return exit_code_of(status);
 		if (errno != EINTR)
 			die_errno("cannot wait for process %d", pid);
-	return exit_code_of(status);
+	}
 }
 
 int process_capture(struct process process, bool with_errors, char **text)
@@ -113,6 +125,8 @@ char *process_ask(struct process process)
 	char *answer;
 	int code = process_capture(process, false, &answer);
 
+	if (stop_signal)
+		exit(EXIT_USAGE);
 	if (*answer)
 		answer[strlen(answer) - 1] = '\0';
 	if (code)

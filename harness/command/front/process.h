@@ -2,6 +2,7 @@
 /*
  * Child processes. None outlives the front end, however that ends. A function
  * that waits for one returns its exit code, or 128 plus the signal that ended it.
+ * It passes Ctrl-C on to the child, and after Ctrl-C starts no other.
  */
 #ifndef CQFUZZ_COMMAND_FRONT_PROCESS_H
 #define CQFUZZ_COMMAND_FRONT_PROCESS_H

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* What `cqfuzz fuzz --json` prints. */
 #include "command/front/campaign.h"
-#include "base/json.h"
+#include "command/ending.h"
 
 static json_t *finding_json(const struct found *found)
 {
@@ -47,6 +47,10 @@ void campaign_print_json(const struct campaign *campaign)
 			   (json_int_t)campaign->seed, "jobs", campaign->jobs,
 			   "interrupted", campaign->interrupted, "workers",
 			   workers);
+	if (campaign->broken)
+		ending_add_error(
+			result, NULL, 0,
+			"a fuzz target could not be run: see standard error");
 	json_print(result);
 	json_decref(result);
 }

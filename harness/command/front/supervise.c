@@ -3,10 +3,10 @@
  * There are often more workers than jobs. They take short turns, and are paused
  * in between: one that was started afresh would have to replay its corpus.
  */
-#include <signal.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "command/ending.h"
 #include "command/front/campaign.h"
 
 #define TICK_MICROSECONDS 10000
@@ -16,22 +16,6 @@
 #define STOP_SECONDS 2
 #define MAX_FAILURES 5
 #define LOW_DISK_BYTES (1 << 20)
-
-static const int stop_signals[] = { SIGINT, SIGTERM, SIGHUP };
-static volatile sig_atomic_t stop_requested;
-
-static void request_stop(int number)
-{
-	stop_requested = 1;
-}
-
-static void handle_stop_signals(void (*handler)(int))
-{
-	for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
-		/* Under nohup, or in a script's background, it is not for us. */
-		if (signal(stop_signals[i], handler) == SIG_IGN)
-			signal(stop_signals[i], SIG_IGN);
-}
 
 /* libFuzzer takes 0 for "choose one", and reads no more than 31 bits. */
 static uint32_t next_seed(struct campaign *campaign)
@@ -103,6 +87,11 @@ static void handle_death(struct campaign *campaign, struct worker *worker,
 		say("%s was killed from outside; if memory is short, use fewer --jobs",
 		    worker->target);
 		campaign->broken = worker->failures + 1 == MAX_FAILURES;
+	} else if (code == EXIT_USAGE || code == 128 + SIGXCPU) {
+		fputs(worker->log, stderr);
+		say("%s was stopped by a limit or a failure of this machine",
+		    worker->target);
+		campaign->broken = true;
 	} else if (code == WORKER_OUT_OF_MEMORY) {
 		campaign_collect_fatal(campaign, worker, "out-of-memory",
 				       format("the process grew past %d MB",
@@ -175,7 +164,7 @@ static bool is_over(const struct campaign *campaign)
 
 	for (unsigned int i = 0; i < campaign->nr_workers; i++)
 		any_left |= !campaign->workers[i].retired;
-	return stop_requested || campaign->broken || !any_left ||
+	return stop_signal || campaign->broken || !any_left ||
 	       campaign->seconds >= campaign->time_limit ||
 	       (!campaign->options->keep_going &&
 		campaign_count(campaign, false));
@@ -226,7 +215,6 @@ void campaign_search(struct campaign *campaign)
 {
 	double next_turn = 0;
 
-	handle_stop_signals(request_stop);
 	campaign->began = monotonic_seconds();
 	while (!is_over(campaign)) {
 		if (campaign->seconds >= next_turn) {
@@ -238,6 +226,7 @@ void campaign_search(struct campaign *campaign)
 	}
 	stop_workers(campaign);
 	status_clear();
-	campaign->interrupted = stop_requested;
-	handle_stop_signals(SIG_DFL);
+	campaign->interrupted = stop_signal;
+	/* That signal was for the search. Only another one stops the shrinking. */
+	stop_signal = 0;
 }
