@@ -36,11 +36,18 @@ primitive_srcs := $(wildcard harness/kernel/*.c)
 model_srcs := $(call sources_in,harness/rdma/providers/*/adapter) $(wildcard harness/rdma/*.c) \
 	$(filter-out $(host_srcs),$(call sources_in,harness/run))
 driver_srcs := $(filter-out $(model_srcs),$(call sources_in,harness/rdma/providers))
-consumer_srcs := $(call sources_in,$(addprefix harness/rdma/,verbs tasklet uverbs))
+consumer_srcs := $(filter-out $(model_srcs) $(driver_srcs),$(call sources_in,harness/rdma))
 module_srcs := $(wildcard module/*.c)
 
+# What lies in a folder called linux/ needs a Linux tree's headers.
+ifndef LINUX
+portable = $(foreach file,$(1),$(if $(findstring /linux/,$(file)),,$(file)))
+driver_srcs := $(call portable,$(driver_srcs))
+consumer_srcs := $(call portable,$(consumer_srcs))
+endif
+
 support_srcs = $(primitive_srcs) $(model_srcs)
-client_srcs = $(driver_srcs) $(consumer_srcs) $(module_srcs) $(stand_in_srcs)
+client_srcs = $(driver_srcs) $(consumer_srcs) $(module_srcs)
 
 ifdef THREADS
 host_srcs := $(filter-out harness/sim/turns.c harness/sim/readers.c,$(host_srcs)) \
@@ -125,7 +132,7 @@ $(scenario_objs): flags += -Itests
 
 $(tested_objs) $(scenario_objs) $(workload_obj): private role = TESTED
 $(primitive_srcs:%.c=$(O)/%.o) $(library_objs): private role = PRIMITIVE
-$(model_srcs:%.c=$(O)/%.o) $(stand_in_srcs:%.c=$(O)/%.o): private role = MODEL
+$(model_srcs:%.c=$(O)/%.o): private role = MODEL
 $(driver_srcs:%.c=$(O)/%.o): private role = DRIVER
 $(consumer_srcs:%.c=$(O)/%.o): private role = CONSUMER
 $(module_srcs:%.c=$(O)/%.o): private role = MODULE
@@ -134,7 +141,7 @@ role_flags = $(if $(role),-DSOURCE_ROLE=ROLE_$(role) -DSOURCE_NAME='"$(<:$(O)/%=
 
 ifdef THREADS
 # Each call and return takes or drops the big lock: see sim/threads/turns.c.
-parallel_objs := $(filter-out $(consumer_srcs:%.c=$(O)/%.o) $(O)/module/% %/xarray.o %/idr.o $(table_objs), \
+parallel_objs := $(filter-out $(consumer_srcs:%.c=$(O)/%.o) $(O)/module/% %/xarray.o $(container_objs) $(unmarked_objs), \
 	$(client_objs) $(tested_objs))
 $(parallel_objs): private backend_flags += -include harness/sim/threads/parallel.h
 $(support_objs) $(client_objs) $(tested_objs) $(scenario_objs) \

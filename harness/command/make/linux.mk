@@ -14,31 +14,28 @@ ifneq ($(.SHELLSTATUS),0)
 $(error the Linux tree could not be prepared)
 endif
 
-rdma := drivers/infiniband/core
-rdma_srcs := $(addprefix $(rdma)/,cq.c rdma_core.c restrack.c verbs.c \
-	uverbs_main.c uverbs_cmd.c uverbs_ioctl.c) \
-	$(patsubst $(view)/%,%,$(wildcard $(addprefix $(view)/$(rdma)/, \
-		uverbs_std_types*.c uverbs_flow.c ib_core_uverbs.c)))
-lib_srcs := $(addprefix lib/,irq_poll.c dim/dim.c dim/rdma_dim.c refcount.c \
-	list_debug.c)
-# Containers are primitives, not under test: their marked accesses are seen, and
-# their plain ones, which race by design, are not.
-container_srcs := $(addprefix lib/,xarray.c idr.c find_bit.c)
-# These build the table of uverbs commands outside any run: see api_cache.c.
-table_srcs := $(rdma)/uverbs_uapi.c lib/radix-tree.c
-
+# kbuild_srcs FOLDER,MODULES: those modules' files, by the tree's own Makefile.
+kbuild_srcs = $(addprefix $(1)/,$(shell MAKEFLAGS= make -s -f harness/command/make/kbuild.mk \
+	src=$(view)/$(1) CONFIG=$(LINUX_HEADERS)/include/generated/autoconf.h MODULES='$(2)'))
 tree_objs_of = $(patsubst %.c,$(O)/tree/%.o,$(1))
-rdma_objs := $(call tree_objs_of,$(rdma_srcs))
-lib_objs := $(call tree_objs_of,$(lib_srcs))
-table_objs := $(call tree_objs_of,$(table_srcs))
-container_objs := $(call tree_objs_of,$(container_srcs))
-tested_objs := $(rdma_objs) $(lib_objs) $(container_objs) $(table_objs)
 
-library_objs := $(filter-out %/irq_poll.o %dim.o,$(lib_objs)) $(container_objs) \
-	$(O)/tree/lib/radix-tree.o
-model_srcs += $(filter-out %/gap.c,$(wildcard harness/kernel/linux/*.c)) \
-	harness/rdma/linux/api_cache.c
-stand_in_srcs := $(filter-out $(model_srcs),$(wildcard harness/rdma/linux/*.c))
+rdma := drivers/infiniband/core
+rdma_objs := $(call tree_objs_of,$(call kbuild_srcs,$(rdma),ib_core ib_uverbs ib_uverbs_support))
+lib_objs := $(call tree_objs_of,$(addprefix lib/,irq_poll.c dim/dim.c dim/rdma_dim.c))
+# These are primitives, and their accesses are checked as their callers' are.
+helper_objs := $(call tree_objs_of,kernel/notifier.c $(addprefix lib/,refcount.c list_debug.c \
+	kasprintf.c rbtree.c nlattr.c scatterlist.c))
+# So are containers, but their plain accesses race by design and are not seen.
+container_objs := $(call tree_objs_of,$(addprefix lib/,xarray.c idr.c find_bit.c bitmap.c kobject.c))
+# The table of uverbs commands does not change while it can be read. Scheduling
+# points in its radix tree would only dilute the search.
+unmarked_objs := $(O)/tree/lib/radix-tree.o
+
+library_objs := $(helper_objs) $(container_objs) $(unmarked_objs)
+tested_objs := $(rdma_objs) $(lib_objs) $(library_objs)
+
+primitive_srcs := $(filter-out harness/kernel/device.c,$(primitive_srcs)) \
+	$(filter-out %/gap.c,$(call sources_in,harness/kernel/linux))
 
 # Ours come first, even in a tree that has generated headers of its own.
 tree_includes := -Iharness/kernel/linux/include -I$(LINUX_HEADERS)/include \
@@ -48,6 +45,7 @@ tree_includes := -Iharness/kernel/linux/include -I$(LINUX_HEADERS)/include \
 	-I$(LINUX_HEADERS)/include/generated/uapi -I$(view)/$(rdma)
 kernel_includes = $(tree_includes) -DCQFUZZ_LINUX -D__DISABLE_EXPORTS \
 	-DKBUILD_MODNAME='"ib_core"' -D__KBUILD_MODNAME=ib_core -DKBUILD_MODFILE='"ib_core"' \
+	-DKBUILD_BASENAME=KBUILD_MODNAME \
 	-fms-extensions -funsigned-char -fshort-wchar -fno-common -fno-builtin-wcslen \
 	-ffile-prefix-map=$(O)/= -ffile-prefix-map=./$(O)/= -ffile-prefix-map=././= \
 	-include $(O)/features.h -include harness/kernel/linux/prelude.h $(pch_flags)
@@ -73,24 +71,23 @@ $(support_pch) $(kernel_pch): harness/rdma/linux/precompiled.h harness/command/m
 -include $(O)/support.d $(O)/kernel.d
 
 with_support_pch := $(support_srcs:%.c=$(O)/%.o) $(container_objs)
-with_kernel_pch := $(client_srcs:%.c=$(O)/%.o) $(rdma_objs) $(lib_objs)
+with_kernel_pch := $(client_srcs:%.c=$(O)/%.o) $(rdma_objs) $(lib_objs) $(helper_objs)
 $(with_support_pch): private pch_flags = $(call use_pch,$(support_pch))
 $(with_support_pch): $(support_pch)
 $(with_kernel_pch): private pch_flags = $(call use_pch,$(kernel_pch))
 $(with_kernel_pch): $(kernel_pch)
 
-$(lib_objs): tree_flags = $(kernel_flags)
+$(lib_objs) $(helper_objs): tree_flags = $(kernel_flags)
 $(container_objs): tree_flags = $(support_flags) -include harness/kernel/linux/container_order.h
 $(rdma_objs): tree_flags = $(kernel_flags) -include harness/rdma/linux/x86_order.h
-$(table_objs): tree_flags = $(support_flags) -DCQFUZZ_UNMARKED \
-	-include harness/rdma/linux/api_memory.h
+$(unmarked_objs): tree_flags = $(support_flags) -DCQFUZZ_UNMARKED
 $(O)/tree/%.o: $(view)/%.c harness/command/make/linux.mk harness/command/make/engine.mk
 	@mkdir -p $(@D)
 	$(Q)$(CLANG) $(tree_flags) $(role_flags) $(backend_flags) -w -c $< -o $@
 
 host_srcs += harness/kernel/linux/gap.c
 late_objs := $(O)/gaps.o
-on_tree_objs := $(with_support_pch) $(with_kernel_pch) $(table_objs)
+on_tree_objs := $(with_support_pch) $(with_kernel_pch) $(unmarked_objs)
 on_libc_objs := $(host_srcs:%.c=$(O)/%.o)
 $(O)/gaps.o: harness/command/make/gaps.sh harness/kernel/linux/gap.inc $(on_tree_objs) \
 		$(on_libc_objs)

@@ -4,7 +4,6 @@
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
-#include "kernel/linux/gap.h"
 #include "sim/sim.h"
 
 /* Objects are never reused, so each is constructed when it is allocated. */
@@ -49,19 +48,13 @@ void kvfree_call_rcu(struct kvfree_rcu_head *small_head, void *block)
 void kvfree_call_rcu(struct rcu_head *head, void *block)
 {
 #endif
-	if (!head)
-		gap_reached("kfree_rcu() without a head");
-	kernel_free_rcu(head, block);
-}
-
-void *memchr_inv(const void *start, int value, size_t size)
-{
-	const u8 *bytes = start;
-
-	for (size_t i = 0; i < size; i++)
-		if (bytes[i] != (u8)value)
-			return (void *)&bytes[i];
-	return NULL;
+	if (head) {
+		kernel_free_rcu(head, block);
+		return;
+	}
+	/* With no head to queue, Linux may wait for the grace period itself. */
+	synchronize_rcu();
+	kfree(block);
 }
 
 void *memdup_user(const void __user *from, size_t size)

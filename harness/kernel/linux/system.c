@@ -1,24 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* CPUs, tasks and time, as Linux's inline functions expect to find them. */
-#include <linux/capability.h>
 #include <linux/cpuhotplug.h>
 #include <linux/interrupt.h>
-#include <linux/nsproxy.h>
 #include <linux/radix-tree.h>
 #include <linux/sched.h>
 #include <linux/swait.h>
 
+#include "base/random.h"
 #include "kernel/context.h"
 #include "kernel/cpu_hotplug.h"
 #include "kernel/irq.h"
 #include "kernel/linux/gap.h"
+#include "kernel/linux/stand_in.h"
 
 struct cpumask __cpu_possible_mask;
 struct cpumask __cpu_online_mask;
 atomic_t __num_online_cpus;
 unsigned int nr_cpu_ids;
-
-static struct nsproxy namespaces;
+enum system_states system_state = SYSTEM_RUNNING;
 
 static int start_kernel_libraries(void)
 {
@@ -51,27 +50,29 @@ int __cpuhp_setup_state(enum cpuhp_state state, const char *name, bool invoke,
 	return 0;
 }
 
-struct task_struct *get_current(void)
-{
-	struct task_struct *task = kernel_current();
-
-	if (!task->nsproxy) {
-		task->nsproxy = &namespaces;
-		task->usage.refs.counter = 1;
-	}
-	return task;
-}
-
-/* The user process has no privileges. */
-bool capable(int capability)
-{
-	return false;
-}
-
 /* Our completions keep their waiters elsewhere, and never look at the queue. */
 void __init_swait_queue_head(struct swait_queue_head *queue, const char *name,
 			     struct lock_class_key *key)
 {
+}
+
+/* The same in every run, so that a program means one thing. */
+static struct rng random_numbers;
+
+u32 get_random_u32(void)
+{
+	return rng_next(&random_numbers);
+}
+
+STAND_IN(u32, __get_random_u32_below, u32 bound)
+{
+	return rng_below(&random_numbers, bound);
+}
+
+void get_random_bytes(void *buffer, size_t size)
+{
+	for (u8 *byte = buffer; size--; byte++)
+		*byte = rng_next(&random_numbers);
 }
 
 unsigned long __msecs_to_jiffies(const unsigned int ms)
@@ -87,10 +88,4 @@ void open_softirq(int nr, void (*action)(void))
 #endif
 {
 	kernel_open_softirq(nr, (void (*)(void))(unsigned long)action);
-}
-
-/* Nobody reads the log: what is wrong enough to matter comes with a WARN(). */
-int _printk(const char *format, ...)
-{
-	return 0;
 }

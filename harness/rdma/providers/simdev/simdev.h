@@ -102,6 +102,8 @@ extern const char *const simdev_off_on[];
 void simdev_set_memory_ops(struct ib_device *ibdev);
 void simdev_set_cq_ops(struct ib_device *ibdev);
 void simdev_set_qp_ops(struct ib_device *ibdev);
+/* These are in linux/, since the reference core has no such operations. */
+void simdev_set_port_ops(struct ib_device *ibdev);
 /* Puts the operations of a module's driver, if there is one, before those. */
 void simdev_let_module_override(struct ib_device *ibdev);
 

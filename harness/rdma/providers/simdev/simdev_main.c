@@ -82,6 +82,9 @@ static void describe(struct ib_device *ibdev)
 	simdev_set_memory_ops(ibdev);
 	simdev_set_cq_ops(ibdev);
 	simdev_set_qp_ops(ibdev);
+#ifdef CQFUZZ_LINUX
+	simdev_set_port_ops(ibdev);
+#endif
 	simdev_let_module_override(ibdev);
 }
 

@@ -17,6 +17,9 @@
 #undef kvzalloc
 #undef kvmalloc_array
 #undef kvcalloc
+#undef kmalloc_track_caller
+#undef kcalloc_node
+#undef kmemdup
 #undef kmem_cache_create
 #undef kmem_cache_alloc
 #undef kmem_cache_alloc_lru
@@ -27,10 +30,15 @@
 #define kcalloc(n, size, flags) kzalloc(size_mul(n, size), flags)
 #define kmalloc_node(size, flags, node) kmalloc(size, flags)
 #define kzalloc_node(size, flags, node) kzalloc(size, flags)
+#define kcalloc_node(n, size, flags, node) kcalloc(n, size, flags)
+#define kmalloc_track_caller kmalloc
 #define kvmalloc kmalloc
 #define kvzalloc kzalloc
 #define kvmalloc_array kmalloc_array
 #define kvcalloc kcalloc
+
+void *linux_memdup(const void *from, size_t size, gfp_t flags);
+#define kmemdup linux_memdup
 
 struct kmem_cache *linux_cache_create(size_t size, void (*construct)(void *));
 void *linux_cache_alloc(struct kmem_cache *cache, gfp_t flags);
