@@ -3,6 +3,7 @@
 #ifndef CQFUZZ_CHECK_BLOCKS_H
 #define CQFUZZ_CHECK_BLOCKS_H
 
+#include "base/saved_memory.h"
 #include "sim/trace.h"
 
 #define HEAP_GRANULE 32UL
@@ -34,6 +35,15 @@ struct heap {
 extern struct heap heap;
 
 void heap_reset(void);
+
+/* Every block, its contents and its records. */
+struct heap_snapshot {
+	struct saved_memory header, contents, shadow, owners, blocks;
+};
+
+void heap_take_snapshot(struct heap_snapshot *snapshot);
+/* Takes the place of heap_reset(), which has been called at least once. */
+void heap_restore(const struct heap_snapshot *snapshot);
 
 /* The block that holds @address, or whose gap does; otherwise NULL. */
 static inline struct heap_block *heap_block_at(uintptr_t address)

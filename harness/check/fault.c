@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "check/fault.h"
 
+#include <string.h>
+
 #include "check/fault_plan.h"
 #include "sim/sim.h"
 #include "sim/trace.h"
@@ -98,6 +100,41 @@ bool fault_strikes(const struct fault_site *site)
 	if (strikes)
 		trace_add(TRACE_FAULT, NULL, 0, "%s", site->name);
 	return strikes;
+}
+
+/* How many of @count earlier visits count towards @fault. */
+static unsigned int visits_towards(const struct fault *fault,
+				   const struct fault_visit *earlier,
+				   unsigned int count)
+{
+	unsigned int seen = 0;
+
+	while (fault->in.actor == ACTOR_INIT && count--)
+		seen += earlier[count].site == fault->site &&
+			is_within(earlier[count].in, fault->in);
+	return seen;
+}
+
+bool faults_skip(const struct fault_visit *skipped, unsigned int count)
+{
+	unsigned int seen[PROGRAM_MAX_FAULTS];
+
+	for (unsigned int i = 0; i < plan.nr_faults; i++) {
+		seen[i] = visits_towards(&plan.faults[i], skipped, count);
+		if (seen[i] >= plan.faults[i].nth)
+			return false;
+	}
+	memcpy(plan.seen, seen, plan.nr_faults * sizeof(*seen));
+	if (plan.recording) {
+		memcpy(visits, skipped, count * sizeof(*visits));
+		plan.nr_visits = count;
+	}
+	return true;
+}
+
+void faults_record_visits(bool record)
+{
+	plan.recording = record;
 }
 
 uint32_t faults_struck(void)

@@ -18,6 +18,12 @@ struct fault_visit {
 
 void faults_start(const struct fault *faults, unsigned int nr_faults,
 		  bool record_visits);
+void faults_record_visits(bool record);
+/*
+ * For a run that starts from a snapshot: counts the @count visits that led
+ * there. If a fault would have struck at one, it returns false and does nothing.
+ */
+bool faults_skip(const struct fault_visit *skipped, unsigned int count);
 /* Bit n of the result is set if the program's fault n has been injected. */
 uint32_t faults_struck(void);
 /* The list is empty unless faults_start() was asked to record visits. */

@@ -46,6 +46,33 @@ void heap_reset(void)
 	heap.nr_live = 0;
 }
 
+void heap_take_snapshot(struct heap_snapshot *snapshot)
+{
+#ifdef CQFUZZ_ASAN
+	size_t scale, offset;
+
+	__asan_get_shadow_mapping(&scale, &offset);
+	memory_save(&snapshot->shadow, (void *)((heap.arena >> scale) + offset),
+		    heap.used >> scale);
+#endif
+	memory_save(&snapshot->header, &heap, sizeof(heap));
+	memory_save(&snapshot->contents, (void *)heap.arena, heap.used);
+	memory_save(&snapshot->owners, heap.owners,
+		    heap.used / HEAP_GRANULE * sizeof(*heap.owners));
+	memory_save(&snapshot->blocks, heap.blocks,
+		    heap.nr_blocks * sizeof(*heap.blocks));
+}
+
+void heap_restore(const struct heap_snapshot *snapshot)
+{
+	heap_reset();
+	memory_put_back(&snapshot->header);
+	memory_put_back(&snapshot->contents);
+	memory_put_back(&snapshot->shadow);
+	memory_put_back(&snapshot->owners);
+	memory_put_back(&snapshot->blocks);
+}
+
 static size_t granules_in(size_t size)
 {
 	return (size + HEAP_GRANULE - 1) / HEAP_GRANULE;

@@ -3,6 +3,7 @@
 
 #include "check/fault.h"
 #include "check/finding.h"
+#include "check/symbols.h"
 #include "kernel/syscall.h"
 
 #define NR_LEVELS 8
@@ -70,6 +71,14 @@ bool kernel_boot(void)
 			if (initcalls[i]->level == level && !failed)
 				run_initcall(initcalls[i]);
 	return !failed;
+}
+
+bool kernel_has_users_initcall(void)
+{
+	for (long i = 0; i < NR_INITCALLS; i++)
+		if (symbols_role_of(initcalls[i]->file) == ROLE_MODULE)
+			return true;
+	return false;
 }
 
 static void undo_initcall(const struct kernel_initcall *init)

@@ -13,6 +13,9 @@ bool kernel_boot(void);
 /* Runs the exit calls of what is loaded, in the reverse order of the initcalls. */
 void kernel_shutdown(void);
 
+/* Returns whether a file that came with --module has an initcall. */
+bool kernel_has_users_initcall(void);
+
 enum boot_phase {
 	BOOT_DONE,
 	/* In an initcall whose file has an exit call to undo it. */

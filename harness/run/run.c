@@ -10,6 +10,7 @@
 #include "check/race.h"
 #include "check/signals.h"
 #include "check/finding_list.h"
+#include "run/boot.h"
 #include "sim/control.h"
 
 extern const struct final_check *const __start_cqfuzz_final_checks[]
@@ -27,7 +28,7 @@ static struct {
 static void on_point(enum sim_point point, const volatile void *object,
 		     uintptr_t site)
 {
-	if (current.options->on_point)
+	if (current.options->on_point && !boot_is_running())
 		current.options->on_point(point, object, site);
 	/* The heap has a better name for freeing a block twice. */
 	if (!object || point == POINT_KFREE)
@@ -77,8 +78,22 @@ static void run_final_checks(void)
 	leaks_check();
 }
 
-static void run_world(void (*init)(void), unsigned int cpus,
-		      const struct schedule *schedule)
+static void start_function(void)
+{
+	sim_begin();
+	current.function();
+}
+
+static enum sim_outcome simulate(const struct sim_config *config)
+{
+	if (current.program)
+		return boot_and_run(current.program, config,
+				    current.options->fresh);
+	heap_reset();
+	return sim_run(config, start_function);
+}
+
+static void run_world(unsigned int cpus, const struct schedule *schedule)
 {
 	static bool catching_signals;
 	const struct run_options *options = current.options;
@@ -97,11 +112,10 @@ static void run_world(void (*init)(void), unsigned int cpus,
 	if (!catching_signals)
 		signals_catch();
 	catching_signals = true;
-	heap_reset();
 	race_reset(options->trace);
 	findings_reset(is_known);
 
-	switch (sim_run(&config, init)) {
+	switch (simulate(&config)) {
 	case SIM_AT_REST:
 		sim_run_final_checks(run_final_checks);
 		break;
@@ -119,11 +133,6 @@ static void run_world(void (*init)(void), unsigned int cpus,
 
 static const struct run_options no_options;
 
-static void start_program(void)
-{
-	world_main(current.program);
-}
-
 void run_program(const struct program *program,
 		 const struct run_options *options, struct run_result *result)
 {
@@ -132,13 +141,7 @@ void run_program(const struct program *program,
 				     .result = result };
 	faults_start(program->faults, program->nr_faults,
 		     current.options->record);
-	run_world(start_program, program_cpus(program), &program->schedule);
-}
-
-static void start_function(void)
-{
-	sim_begin();
-	current.function();
+	run_world(program_cpus(program), &program->schedule);
 }
 
 void run_function(void (*init)(void), unsigned int cpus,
@@ -148,7 +151,7 @@ void run_function(void (*init)(void), unsigned int cpus,
 				     .options = &no_options,
 				     .result = result };
 	faults_start(NULL, 0, false);
-	run_world(start_function, cpus, schedule);
+	run_world(cpus, schedule);
 }
 
 const struct finding *run_find(const struct run_result *result,

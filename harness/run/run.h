@@ -12,6 +12,8 @@ struct run_result;
 struct run_options {
 	/* Fill in @events. Several times slower. */
 	bool trace;
+	/* Boot anew, as the first run of a process does, and use no snapshot. */
+	bool fresh;
 	/* Fill in @recorded and @visits. */
 	bool record;
 	/*
@@ -58,7 +60,7 @@ struct run_result {
 void run_program(const struct program *program,
 		 const struct run_options *options, struct run_result *result);
 
-/* The same with @init in place of world_main(): for tests of primitives. */
+/* The same with @init in place of a program: for tests of primitives. */
 void run_function(void (*init)(void), unsigned int cpus,
 		  const struct schedule *schedule, struct run_result *result);
 
@@ -73,11 +75,5 @@ const struct finding *run_new_finding(const struct run_result *result);
 void run_breakpoint(void);
 /* For a debugger: prints each busy actor's stack on stderr. */
 void run_print_actors(void);
-
-/*
- * The body of ACTOR_INIT, in world.c: boots the kernel and
- * the device, runs the tasks, heals, and tears everything down.
- */
-void world_main(const struct program *program);
 
 #endif

@@ -6,7 +6,7 @@
 #include "kernel/boot.h"
 #include "kernel/context.h"
 #include "kernel/syscall.h"
-#include "run/run.h"
+#include "run/boot.h"
 #include "sim/sim.h"
 #include "sim/trace.h"
 
@@ -23,7 +23,7 @@ DEFINE_DEVICE_OPTION(cpus, "CPUs, each with one interrupt vector",
 static const struct program *running;
 static unsigned int nr_busy_tasks;
 static unsigned int nr_ops_ended;
-static bool winding_up;
+static bool loaded, winding_up;
 /* Keys for ThreadSanitizer: before all tasks, and after an operation. */
 static char booted, worked;
 
@@ -121,18 +121,9 @@ static void come_to_rest(void)
 	run_hooks(STAGE_AT_REST);
 }
 
-void world_main(const struct program *program)
+static void run_tasks_and_shut_down(void)
 {
-	running = program;
-	sim_begin();
-	if (!kernel_boot()) {
-		kernel_shutdown();
-		return;
-	}
-	run_hooks(STAGE_LOAD);
-	run_hooks(STAGE_PROBE);
-
-	objects_init(program);
+	objects_init(running);
 	fault_set_window(FAULTS_BEYOND_INIT);
 	run_tasks();
 
@@ -152,4 +143,22 @@ void world_main(const struct program *program)
 	run_hooks(STAGE_REMOVE);
 	run_hooks(STAGE_UNLOAD);
 	kernel_shutdown();
+}
+
+void world_run(const struct program *program, enum world_phase first,
+	       enum world_phase last)
+{
+	running = program;
+	sim_begin();
+	if (first == PHASE_LOAD) {
+		loaded = kernel_boot();
+		if (loaded)
+			run_hooks(STAGE_LOAD);
+		else
+			kernel_shutdown();
+	}
+	if (loaded && first <= PHASE_PROBE && last >= PHASE_PROBE)
+		run_hooks(STAGE_PROBE);
+	if (loaded && last == PHASE_TASKS)
+		run_tasks_and_shut_down();
 }

@@ -10,7 +10,13 @@
 #include "sim/sim.h"
 #include "sim/trace.h"
 
+struct sim_snapshot;
+
 struct sim_config {
+	/* The run goes on from here, or else starts with nothing. */
+	const struct sim_snapshot *snapshot;
+	/* The trace keeps the events of the run that led to @snapshot. */
+	bool continues_trace;
 	unsigned int cpus;
 	const struct schedule *schedule;
 	/* With this set, sim_recorded() gives the run as a list of switches. */

@@ -4,7 +4,7 @@
 #include <err.h>
 
 #include "base/raw.h"
-#include "sim/sim.h"
+#include "sim/sched.h"
 
 #define SCRATCH_BYTES (256UL << 20)
 #define SCRATCH_ALIGN 16UL
@@ -34,6 +34,27 @@ void memory_reset(void)
 	raw_copy(__start_cqfuzz_data, pristine_data, data_bytes);
 	raw_fill(__start_cqfuzz_bss, 0, bss_bytes);
 	scratch_used = 0;
+}
+
+void sim_take_snapshot(struct sim_snapshot *snapshot)
+{
+	memory_save(&snapshot->data, __start_cqfuzz_data,
+		    (uintptr_t)__stop_cqfuzz_data -
+			    (uintptr_t)__start_cqfuzz_data);
+	memory_save(&snapshot->bss, __start_cqfuzz_bss,
+		    (uintptr_t)__stop_cqfuzz_bss -
+			    (uintptr_t)__start_cqfuzz_bss);
+	memory_save(&snapshot->scratch, scratch, scratch_used);
+	memory_save(&snapshot->scheduler, &sim, sizeof(sim));
+}
+
+void memory_restore(const struct sim_snapshot *snapshot)
+{
+	memory_put_back(&snapshot->data);
+	memory_put_back(&snapshot->bss);
+	memory_put_back(&snapshot->scratch);
+	memory_put_back(&snapshot->scheduler);
+	scratch_used = snapshot->scratch.size;
 }
 
 void *sim_scratch(size_t size)

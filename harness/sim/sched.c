@@ -292,7 +292,6 @@ static void forget_last_run(void)
 		sim_actors[actor].waits_for = NULL;
 	}
 	cpus_reset();
-	memory_reset();
 }
 
 static void run_actors(void)
@@ -308,11 +307,18 @@ enum sim_outcome sim_run(const struct sim_config *config, void (*init)(void))
 	const struct strategy *strategy = config->schedule->strategy;
 
 	forget_last_run();
-	sim = (typeof(sim)){ .config = *config, .nr_actors = ACTOR_THREAD };
+	if (config->snapshot) {
+		memory_restore(config->snapshot);
+	} else {
+		memory_reset();
+		sim = (typeof(sim)){ .nr_actors = ACTOR_THREAD };
+	}
+	sim.config = *config;
 	if (strategy && !strategy->step_ended && !config->record &&
 	    !config->schedule->nr_switches)
 		sim.sole_strategy = strategy;
-	trace_start(config->trace);
+	if (!config->continues_trace)
+		trace_start(config->trace);
 	policy_start(config->schedule, config->record);
 	sim_start(ACTOR_INIT, 0, init);
 	run_actors();

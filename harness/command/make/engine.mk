@@ -30,7 +30,7 @@ MAKEFLAGS += --no-builtin-rules
 sources_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '*.c'))
 
 # The roles that a source file can have: see check/source_role.h.
-host_srcs := $(wildcard harness/sim/*.c fuzzers/*.c) harness/run/run.c harness/run/debug.c \
+host_srcs := $(wildcard harness/sim/*.c fuzzers/*.c) $(addprefix harness/run/,run.c boot.c debug.c) \
 	$(call sources_in,$(addprefix harness/,base program check))
 primitive_srcs := $(wildcard harness/kernel/*.c)
 model_srcs := $(call sources_in,harness/rdma/providers/*/adapter) $(wildcard harness/rdma/*.c) \

@@ -29,6 +29,9 @@ static DECLARE_RWSEM(subsystems_rwsem);
 static struct pernet_operations *subsystems[MAX_SUBSYSTEMS];
 static unsigned int nr_subsystems;
 
+/* It is ordered, as Linux's is. */
+static struct workqueue_struct *cleanup_queue;
+
 static void prepare_net(struct net *net)
 {
 #ifdef CQFUZZ_HAVE_NS_REF
@@ -41,14 +44,6 @@ static void prepare_net(struct net *net)
 	net->gen = sim_scratch((FIRST_ID + MAX_SUBSYSTEMS) * sizeof(void *));
 	INIT_LIST_HEAD(&net->dev_base_head);
 }
-
-static int start_init_net(void)
-{
-	prepare_net(&init_net);
-	list_add_tail(&init_net.list, &net_namespace_list);
-	return 0;
-}
-pure_initcall(start_init_net);
 
 static int enter_subsystem(struct net *net, unsigned int index)
 {
@@ -96,11 +91,9 @@ int register_pernet_subsys(struct pernet_operations *ops)
 	return ret;
 }
 
-static void wait_for_cleanups(void);
-
 void unregister_pernet_subsys(struct pernet_operations *ops)
 {
-	wait_for_cleanups();
+	flush_workqueue(cleanup_queue);
 	down_write(&subsystems_rwsem);
 	for (unsigned int i = 0; i < nr_subsystems; i++) {
 		if (subsystems[i] != ops)
@@ -121,20 +114,20 @@ void unregister_pernet_device(struct pernet_operations *ops)
 	unregister_pernet_subsys(ops);
 }
 
-/* Ordered, as Linux's is. */
-static struct workqueue_struct *cleanup_queue;
-
-static int start_cleanup_queue(void)
+static int start_namespaces(void)
 {
+	prepare_net(&init_net);
+	list_add_tail(&init_net.list, &net_namespace_list);
 	cleanup_queue = alloc_ordered_workqueue("netns", 0);
 	return cleanup_queue ? 0 : -ENOMEM;
 }
-pure_initcall(start_cleanup_queue);
+pure_initcall(start_namespaces);
 
-static void wait_for_cleanups(void)
+static void stop_namespaces(void)
 {
-	flush_workqueue(cleanup_queue);
+	destroy_workqueue(cleanup_queue);
 }
+module_exit(stop_namespaces);
 
 /* Undoes the first @count subsystems. The caller holds subsystems_rwsem. */
 static void free_namespace(struct namespace *namespace, unsigned int count)

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include "base/saved_memory.h"
+
+#include <err.h>
+#include <stdlib.h>
+
+#include "base/exit_code.h"
+#include "base/raw.h"
+
+void memory_save(struct saved_memory *saved, void *place, size_t size)
+{
+	saved->copy = realloc(saved->copy, size + 1);
+	if (!saved->copy)
+		err(EXIT_USAGE, "cannot save %zu bytes", size);
+	saved->place = place;
+	saved->size = size;
+	raw_copy(saved->copy, place, size);
+}
+
+void memory_put_back(const struct saved_memory *saved)
+{
+	raw_copy(saved->place, saved->copy, saved->size);
+}

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/* A copy of a stretch of memory that can be put back, whatever poison it has. */
+#ifndef CQFUZZ_BASE_SAVED_MEMORY_H
+#define CQFUZZ_BASE_SAVED_MEMORY_H
+
+#include "base/types.h"
+
+/* Zeroed, it holds nothing. Saving into it again reuses its buffer. */
+struct saved_memory {
+	void *place;
+	void *copy;
+	size_t size;
+};
+
+void memory_save(struct saved_memory *saved, void *place, size_t size);
+void memory_put_back(const struct saved_memory *saved);
+
+#endif

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include "run/boot.h"
+
+#include <string.h>
+
+#include "check/blocks.h"
+#include "check/fault_plan.h"
+#include "check/finding_list.h"
+#include "kernel/boot.h"
+#include "sim/snapshot.h"
+
+/* A snapshot of a Linux tree takes about half a megabyte. */
+#define NR_KEPT 96
+
+struct snapshot {
+	/* What it is the end of. A load depends only on the number of CPUs. */
+	struct snapshot_key {
+		enum world_phase phase;
+		unsigned int cpus;
+		int device[PROGRAM_MAX_DEVICE_OPTIONS];
+	} key;
+	unsigned long last_used;
+	struct sim_snapshot sim;
+	struct heap_snapshot heap;
+	/* The visits to fault sites on the way here. */
+	struct saved_memory visits;
+};
+
+static struct snapshot kept[NR_KEPT];
+/* The end of a phase that is no use to other runs, as a fault struck in it. */
+static struct snapshot passing;
+static unsigned long nr_uses;
+
+static struct {
+	const struct program *program;
+	enum world_phase first, last;
+} next;
+
+static struct snapshot_key key_of(const struct program *program,
+				  enum world_phase phase)
+{
+	struct snapshot_key key = { phase, program_cpus(program), { 0 } };
+
+	if (phase == PHASE_PROBE)
+		memcpy(key.device, program->device,
+		       vocabulary()->nr_device_options * sizeof(*key.device));
+	return key;
+}
+
+/* Returns the snapshot with @key, or else the one that was used longest ago. */
+static struct snapshot *slot_for(const struct snapshot_key *key)
+{
+	struct snapshot *oldest = kept;
+
+	for (struct snapshot *each = kept; each < kept + NR_KEPT; each++) {
+		if (!memcmp(&each->key, key, sizeof(*key)))
+			return each;
+		if (each->last_used < oldest->last_used)
+			oldest = each;
+	}
+	return oldest;
+}
+
+static const struct snapshot *find_usable(const struct program *program,
+					  enum world_phase phase)
+{
+	const struct snapshot_key key = key_of(program, phase);
+	struct snapshot *snapshot = slot_for(&key);
+
+	if (memcmp(&snapshot->key, &key, sizeof(key)) != 0 ||
+	    !faults_skip(snapshot->visits.copy,
+			 snapshot->visits.size / sizeof(struct fault_visit)))
+		return NULL;
+	snapshot->last_used = ++nr_uses;
+	return snapshot;
+}
+
+static const struct snapshot *take_snapshot(const struct program *program,
+					    enum world_phase phase, bool keep)
+{
+	const struct snapshot_key key = key_of(program, phase);
+	struct snapshot *snapshot = keep ? slot_for(&key) : &passing;
+	unsigned int count;
+	const struct fault_visit *visits = faults_visits(&count);
+
+	snapshot->key = key;
+	snapshot->last_used = ++nr_uses;
+	sim_take_snapshot(&snapshot->sim);
+	heap_take_snapshot(&snapshot->heap);
+	memory_save(&snapshot->visits, (void *)visits, count * sizeof(*visits));
+	return snapshot;
+}
+
+bool boot_is_running(void)
+{
+	return next.last != PHASE_TASKS;
+}
+
+static void start_world(void)
+{
+	world_run(next.program, next.first, next.last);
+}
+
+static enum sim_outcome run_from(const struct snapshot *snapshot,
+				 enum world_phase last,
+				 struct sim_config config)
+{
+	next.first = snapshot ? snapshot->key.phase + 1 : PHASE_LOAD;
+	next.last = last;
+	if (snapshot)
+		heap_restore(&snapshot->heap);
+	else
+		heap_reset();
+	config.snapshot = snapshot ? &snapshot->sim : NULL;
+	/* A boot is worth reading about only if something went wrong in it. */
+	config.continues_trace = faults_struck() || run_findings.count;
+	return sim_run(&config, start_world);
+}
+
+enum sim_outcome boot_and_run(const struct program *program,
+			      const struct sim_config *config, bool fresh)
+{
+	static const struct schedule default_schedule;
+	static int has_users_initcall = -1;
+	const struct snapshot *snapshot = NULL;
+	struct sim_config boot = *config;
+
+	next.program = program;
+	if (has_users_initcall < 0)
+		has_users_initcall = kernel_has_users_initcall();
+	/* What a user's module starts as it loads has to race with the tasks. */
+	if (has_users_initcall)
+		return run_from(NULL, PHASE_TASKS, *config);
+
+	boot.schedule = &default_schedule;
+	if (!fresh)
+		snapshot = find_usable(program, PHASE_PROBE);
+	if (!snapshot)
+		faults_record_visits(true);
+	if (!snapshot && !fresh)
+		snapshot = find_usable(program, PHASE_LOAD);
+	for (enum world_phase phase = snapshot ? snapshot->key.phase + 1 :
+						 PHASE_LOAD;
+	     phase < PHASE_TASKS; phase++) {
+		const enum sim_outcome outcome = run_from(snapshot, phase,
+							  boot);
+
+		if (outcome != SIM_AT_REST)
+			return outcome;
+		snapshot = take_snapshot(program, phase,
+					 !fresh && !faults_struck() &&
+						 !run_findings.count);
+	}
+	faults_record_visits(config->record);
+	return run_from(snapshot, PHASE_TASKS, *config);
+}
