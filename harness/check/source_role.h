@@ -4,7 +4,7 @@
  * functions of drivers, consumers and the code under test, and skip the rest.
  *
  * The build forces this header into each file of kernel code and defines
- * SOURCE_NAME and SOURCE_ROLE for it, which the file then records in a table.
+ * the three SOURCE_ macros for it, which the file then records in a table.
  * So no path is ever interpreted, and moving a file renames no finding.
  */
 #ifndef CQFUZZ_CHECK_SOURCE_ROLE_H
@@ -34,13 +34,17 @@ enum source_role {
 struct source_record {
 	const char *name;
 	enum source_role role;
+	/* The optional subsystem that the file belongs to, or "". */
+	const char *subsystem;
 };
 
-#ifdef SOURCE_ROLE
-static const struct source_record cqfuzz_source_record
-	__attribute__((__used__, __retain__, __section__("cqfuzz_sources"))) = {
-		SOURCE_NAME, SOURCE_ROLE
-	};
 #endif
 
+/* This is outside the guard, which a precompiled header may have set already. */
+#if defined(SOURCE_ROLE) && !defined(SOURCE_IS_RECORDED)
+#define SOURCE_IS_RECORDED
+static const struct source_record cqfuzz_source_record
+	__attribute__((__used__, __retain__, __section__("cqfuzz_sources"))) = {
+		SOURCE_NAME, SOURCE_ROLE, SOURCE_SUBSYSTEM
+	};
 #endif

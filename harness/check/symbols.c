@@ -21,7 +21,7 @@ extern const struct source_record __start_cqfuzz_sources[]
 	__attribute__((weak));
 extern const struct source_record __stop_cqfuzz_sources[] __attribute__((weak));
 
-enum source_role symbols_role_of(const char *name)
+static enum source_role role_of(const char *name)
 {
 	for (const struct source_record *file = __start_cqfuzz_sources;
 	     file != __stop_cqfuzz_sources; file++)
@@ -42,8 +42,7 @@ static void assign_roles(struct frame *frames, unsigned int count)
 		struct frame *frame = &frames[count];
 		const bool is_header = !fnmatch("*.h", frame->file, 0);
 
-		frame->role = is_header ? of_header :
-					  symbols_role_of(frame->file);
+		frame->role = is_header ? of_header : role_of(frame->file);
 		if (frame->role == ROLE_RUNTIME)
 			of_header = ROLE_RUNTIME;
 	}

@@ -24,9 +24,6 @@ static inline bool frame_is_kernel_code(const struct frame *frame)
 	return frame->role >= ROLE_DRIVER;
 }
 
-/* Returns the role of the source file @name, spelt as its __FILE__ is. */
-enum source_role symbols_role_of(const char *name);
-
 #define SYMBOLS_MAX_FRAMES 64
 
 /*

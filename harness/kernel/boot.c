@@ -3,7 +3,6 @@
 
 #include "check/fault.h"
 #include "check/finding.h"
-#include "check/symbols.h"
 #include "kernel/syscall.h"
 
 #define NR_LEVELS 8
@@ -22,14 +21,16 @@ WEAK_TABLE(struct kernel_exitcall, cqfuzz_exitcalls);
 
 static enum boot_phase phase;
 static const struct kernel_initcall *failed;
+/* Bit n is set if initcall n belongs to a subsystem that is not loaded. */
+static uint64_t left_out;
 
 enum boot_phase kernel_boot_phase(void)
 {
 	return phase;
 }
 
-/* Within one file, each __FILE__ is the same pointer. */
-static const struct kernel_exitcall *exitcall_of(const char *file)
+static const struct kernel_exitcall *
+exitcall_of(const struct source_record *file)
 {
 	for (long i = 0; i < NR_EXITCALLS; i++)
 		if (exitcalls[i]->file == file)
@@ -37,7 +38,8 @@ static const struct kernel_exitcall *exitcall_of(const char *file)
 	return NULL;
 }
 
-static const struct kernel_initcall *first_initcall_of(const char *file)
+static const struct kernel_initcall *
+first_initcall_of(const struct source_record *file)
 {
 	for (long i = 0; i < NR_INITCALLS; i++)
 		if (initcalls[i]->file == file)
@@ -61,14 +63,37 @@ static void run_initcall(const struct kernel_initcall *init)
 		failed = init;
 	else if (ret)
 		check_fail("init-failed", NULL,
-			   "the initcall of %s returned %d", init->file, ret);
+			   "the initcall of %s returned %d", init->file->name,
+			   ret);
 }
 
-bool kernel_boot(void)
+uint64_t kernel_select(bool (*is_wanted)(const char *subsystem))
 {
+	uint64_t selection = 0;
+
+	for (long i = 0; i < NR_INITCALLS; i++) {
+		const char *subsystem = initcalls[i]->file->subsystem;
+
+		if (*subsystem && !is_wanted(subsystem))
+			selection |= 1ULL << i;
+	}
+	return selection;
+}
+
+static bool runs_at(long index, unsigned int level)
+{
+	return initcalls[index]->level == level && !(left_out >> index & 1);
+}
+
+bool kernel_boot(uint64_t selection)
+{
+	if (NR_INITCALLS > 64)
+		check_fail(FINDING_HARNESS_GAP, NULL,
+			   "cqfuzz has room for only 64 initcalls");
+	left_out = selection;
 	for (unsigned int level = 0; level < NR_LEVELS; level++)
 		for (long i = 0; i < NR_INITCALLS; i++)
-			if (initcalls[i]->level == level && !failed)
+			if (runs_at(i, level) && !failed)
 				run_initcall(initcalls[i]);
 	return !failed;
 }
@@ -76,7 +101,7 @@ bool kernel_boot(void)
 bool kernel_has_users_initcall(void)
 {
 	for (long i = 0; i < NR_INITCALLS; i++)
-		if (symbols_role_of(initcalls[i]->file) == ROLE_MODULE)
+		if (initcalls[i]->file->role == ROLE_MODULE)
 			return true;
 	return false;
 }
@@ -100,7 +125,7 @@ void kernel_shutdown(void)
 			exitcalls[i]->call();
 	for (unsigned int level = NR_LEVELS; level--;) {
 		for (long i = NR_INITCALLS; i--;) {
-			if (initcalls[i]->level != level)
+			if (!runs_at(i, level))
 				continue;
 			if (loaded)
 				undo_initcall(initcalls[i]);

@@ -4,12 +4,19 @@
 #define CQFUZZ_KERNEL_BOOT_H
 
 #include "base/types.h"
+#include "check/source_role.h"
 
 /*
  * In ACTOR_INIT. Runs the initcalls by level. If a fault makes one fail, the
  * rest do not run and it returns false.
  */
-bool kernel_boot(void);
+bool kernel_boot(uint64_t selection);
+
+/*
+ * Returns the @selection that loads the kernel proper, and each optional
+ * subsystem for which @is_wanted holds. Equal numbers mean equal boots.
+ */
+uint64_t kernel_select(bool (*is_wanted)(const char *subsystem));
 /* Runs the exit calls of what is loaded, in the reverse order of the initcalls. */
 void kernel_shutdown(void);
 
@@ -30,23 +37,23 @@ struct kernel_initcall {
 	int (*call)(void);
 	/* Linux's numbers: 1 core, 4 subsys, 5 fs, 6 module, 7 late. */
 	unsigned int level;
-	const char *file;
+	const struct source_record *file;
 };
 
 struct kernel_exitcall {
 	void (*call)(void);
-	const char *file;
+	const struct source_record *file;
 };
 
-#define KERNEL_INITCALL(fn, nr)                               \
-	static const struct kernel_initcall fn##_initcall = { \
-		.call = fn, .level = nr, .file = __FILE__     \
-	};                                                    \
+#define KERNEL_INITCALL(fn, nr)                                        \
+	static const struct kernel_initcall fn##_initcall = {          \
+		.call = fn, .level = nr, .file = &cqfuzz_source_record \
+	};                                                             \
 	TABLE_ADD(cqfuzz_initcalls, fn##_initcall)
 
 #define KERNEL_EXITCALL(fn)                                   \
 	static const struct kernel_exitcall fn##_exitcall = { \
-		.call = fn, .file = __FILE__                  \
+		.call = fn, .file = &cqfuzz_source_record     \
 	};                                                    \
 	TABLE_ADD(cqfuzz_exitcalls, fn##_exitcall)
 

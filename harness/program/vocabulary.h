@@ -44,6 +44,8 @@ struct arg_def {
 	 * A choice's value is an index into these names, which end with NULL.
 	 */
 	const char *const *choices;
+	/* For each choice of a device option, the subsystems that it needs. May be NULL. */
+	const char *const *subsystems;
 	/* A number or choice has this value if the text leaves it out. */
 	int fallback;
 	/* If the code under test lacks an option, it always acts as @forced. */
@@ -68,6 +70,8 @@ struct op_def {
 	struct arg_def args[OP_MAX_ARGS];
 	/* It is likely to reach these fault sites, separated by spaces. */
 	const char *faults;
+	/* The optional subsystems of a Linux tree that it needs, separated by spaces. */
+	const char *subsystems;
 	/* If the code under test lacks it, this is NULL and it is skipped. */
 	int (*run)(struct op_call *call);
 };

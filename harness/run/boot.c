@@ -13,8 +13,9 @@
 #define NR_KEPT 96
 
 struct snapshot {
-	/* What it is the end of. A load depends only on the number of CPUs. */
+	/* What it is the end of. A load does not depend on the device. */
 	struct snapshot_key {
+		uint64_t selection;
 		enum world_phase phase;
 		unsigned int cpus;
 		int device[PROGRAM_MAX_DEVICE_OPTIONS];
@@ -36,10 +37,17 @@ static struct {
 	enum world_phase first, last;
 } next;
 
+static bool is_used(const char *subsystem)
+{
+	return program_uses(next.program, subsystem);
+}
+
 static struct snapshot_key key_of(const struct program *program,
 				  enum world_phase phase)
 {
-	struct snapshot_key key = { phase, program_cpus(program), { 0 } };
+	struct snapshot_key key = {
+		kernel_select(is_used), phase, program_cpus(program), { 0 }
+	};
 
 	if (phase == PHASE_PROBE)
 		memcpy(key.device, program->device,

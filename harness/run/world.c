@@ -32,11 +32,17 @@ int world_option(const struct device_option *option)
 	return program_device(running, option);
 }
 
+bool world_uses(const char *subsystem)
+{
+	return !*subsystem || program_uses(running, subsystem);
+}
+
 static void run_hooks(enum world_stage stage)
 {
 	for (const struct world_hook *const *hook = __start_cqfuzz_world_hooks;
 	     hook != __stop_cqfuzz_world_hooks; hook++)
-		if ((*hook)->stage == stage)
+		if ((*hook)->stage == stage &&
+		    world_uses((*hook)->file->subsystem))
 			(*hook)->run();
 }
 
@@ -151,7 +157,7 @@ void world_run(const struct program *program, enum world_phase first,
 	running = program;
 	sim_begin();
 	if (first == PHASE_LOAD) {
-		loaded = kernel_boot();
+		loaded = kernel_boot(kernel_select(world_uses));
 		if (loaded)
 			run_hooks(STAGE_LOAD);
 		else

@@ -3,6 +3,7 @@
 #ifndef CQFUZZ_RUN_WORLD_H
 #define CQFUZZ_RUN_WORLD_H
 
+#include "check/source_role.h"
 #include "program/vocabulary.h"
 
 /* Hooks run in ACTOR_INIT, in this order. */
@@ -25,15 +26,20 @@ enum world_stage {
 struct world_hook {
 	enum world_stage stage;
 	void (*run)(void);
+	/* The hook of a subsystem runs only if the program uses that. */
+	const struct source_record *file;
 };
 
-#define DEFINE_WORLD_HOOK(when, fn)                                 \
-	static const struct world_hook fn##_hook = { .stage = when, \
-						     .run = fn };   \
+#define DEFINE_WORLD_HOOK(when, fn)                                     \
+	static const struct world_hook fn##_hook = {                    \
+		.stage = when, .run = fn, .file = &cqfuzz_source_record \
+	};                                                              \
 	TABLE_ADD(cqfuzz_world_hooks, fn##_hook)
 
 /* The running program's value for a word of the "device" line. */
 int world_option(const struct device_option *option);
+/* Returns whether the running program loads that subsystem of the tree. */
+bool world_uses(const char *subsystem);
 
 /*
  * For an ib_client's remove(): refuses new claims, waits for the operations

@@ -33,7 +33,8 @@ sources_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '*.c'))
 host_srcs := $(wildcard harness/sim/*.c fuzzers/*.c) $(addprefix harness/run/,run.c boot.c debug.c) \
 	$(call sources_in,$(addprefix harness/,base program check))
 primitive_srcs := $(wildcard harness/kernel/*.c)
-model_srcs := $(call sources_in,harness/rdma/providers/*/adapter) $(wildcard harness/rdma/*.c) \
+model_srcs := $(wildcard harness/rdma/*.c) $(call sources_in,harness/rdma/providers/*/adapter \
+		harness/rdma/*/linux/model harness/rdma/providers/*/linux/model) \
 	$(filter-out $(host_srcs),$(call sources_in,harness/run))
 driver_srcs := $(filter-out $(model_srcs),$(call sources_in,harness/rdma/providers))
 consumer_srcs := $(filter-out $(model_srcs) $(driver_srcs),$(call sources_in,harness/rdma))
@@ -42,6 +43,7 @@ module_srcs := $(wildcard module/*.c)
 # What lies in a folder called linux/ needs a Linux tree's headers.
 ifndef LINUX
 portable = $(foreach file,$(1),$(if $(findstring /linux/,$(file)),,$(file)))
+model_srcs := $(call portable,$(model_srcs))
 driver_srcs := $(call portable,$(driver_srcs))
 consumer_srcs := $(call portable,$(consumer_srcs))
 endif
@@ -98,7 +100,7 @@ comma := ,
 host_objs := $(host_srcs:%.c=$(O)/%.o)
 support_objs := $(support_srcs:%.c=$(O)/%.o)
 client_objs := $(client_srcs:%.c=$(O)/%.o)
-world_objs := $(host_objs) $(support_objs) $(client_objs) $(tested_objs)
+world_objs := $(filter-out $(optional_objs),$(host_objs) $(support_objs) $(client_objs) $(tested_objs))
 
 objects_of = $(patsubst %.c,$(O)/%.o,$(wildcard $(1)))
 report_objs := $(call objects_of,harness/report/*.c)
@@ -137,7 +139,7 @@ $(driver_srcs:%.c=$(O)/%.o): private role = DRIVER
 $(consumer_srcs:%.c=$(O)/%.o): private role = CONSUMER
 $(module_srcs:%.c=$(O)/%.o): private role = MODULE
 role_flags = $(if $(role),-DSOURCE_ROLE=ROLE_$(role) -DSOURCE_NAME='"$(<:$(O)/%=%)"' \
-	-include harness/check/source_role.h)
+	-DSOURCE_SUBSYSTEM='"$(subsystem)"' -include harness/check/source_role.h)
 
 ifdef THREADS
 # Each call and return takes or drops the big lock: see sim/threads/turns.c.
@@ -191,7 +193,13 @@ $(O)/objects.stamp: $(world) $(engine_objs) $(fuzz_objs)
 $(O)/engine: $(world) $(engine_objs)
 	$(link) -ljansson -lm
 
-$(fuzzers): $(O)/fuzz-%: $(world) $(fuzz_objs) $(O)/names/%.o
+# engine+rxe+cm also has those subsystems.
+.SECONDEXPANSION:
+$(O)/engine+%: $(world) $(engine_objs) $$(call subsystem_objs,$$(subst +, ,$$*))
+	$(link) -ljansson -lm
+
+$(fuzzers): $(O)/fuzz-%: $(world) $(fuzz_objs) $(O)/names/%.o \
+		$$(call subsystem_objs,$$(call subsystems_of_target,$$*))
 	$(link) $(fuzzing_engine)
 
 $(O)/names/%.o: harness/search/libfuzzer/name/name.c
@@ -222,10 +230,9 @@ scenario_tests := $(scenario_objs:%_scenarios.o=%_test)
 $(scenario_tests): $(O)/%_test: $(O)/%_scenarios.o $(O)/tests/scenario.o $(world)
 	$(link) -lcmocka
 
-.SECONDEXPANSION:
 $(tests): $(O)/%_test: $(O)/%_test.o $(world) $(report_objs) $(search_objs) \
 		$$(call test_helpers,$$@)
 	$(link) -lcmocka -ljansson -lm
 
--include $(patsubst %.o,%.d,$(listed) $(parser_objs) $(parser_only) \
+-include $(patsubst %.o,%.d,$(listed) $(optional_objs) $(parser_objs) $(parser_only) \
 	$(scenario_objs) $(test_objs) $(workload_obj) $(bench_obj))

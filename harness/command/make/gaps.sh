@@ -25,5 +25,4 @@ provided="$provided|mem(cpy|move|set|cmp|chr)|bcmp|str(n?len|n?cmp|r?chr|n?cpy)|
 	$1 == "used" && !($2 in defined) && $2 !~ provided {
 		print ($2 in called ? "missing_function" : "missing_variable"), $2
 	}
-	BEGIN { print "#include \"kernel/linux/gap.inc\"" }
-	END { print "end_of_gaps" }'
+	BEGIN { print "#include \"kernel/linux/gap.inc\"" }'

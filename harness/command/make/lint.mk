@@ -6,10 +6,10 @@
 include harness/command/make/engine.mk
 
 TIDY := $(shell harness/command/make/llvm-tool.sh $(CLANG) clang-tidy)
-tidy_flags = $(filter-out -MMD -MP -mllvm -simplifycfg% -enable-tail% -W%,$(flags))
+tidy_flags = $(filter-out -MMD -MP -mllvm -simplifycfg% -enable-tail% -W%,$(flags) $(role_flags))
 # Once it has inlined a list helper, sparse takes its checks for self-comparisons.
-sparse_flags := -Wsparse-all -Wsparse-error -Wno-declaration-after-statement \
-	-Wno-shadow -Wno-tautological-compare -nostdinc -D__KERNEL__ -Iharness $(kernel_includes)
+sparse_flags = -Wsparse-all -Wsparse-error -Wno-declaration-after-statement \
+	-Wno-shadow -Wno-tautological-compare -nostdinc -D__KERNEL__ -Iharness $(role_flags) $(kernel_includes)
 
 compile = $(TIDY) --quiet $< -- $(tidy_flags) -w && $(also) touch $@
 $(filter $(O)/core/%,$(tested_objs)): also = sparse $(sparse_flags) $< &&
@@ -18,6 +18,7 @@ use_pch :=
 front_objs := $(call objects_of,harness/command/front/*.c)
 $(front_objs): flags += -DCQFUZZ_VERSION='""'
 module_objs := $(call objects_of,docs/examples/*.c ci/bench/deep.c)
+$(module_objs): role = MODULE
 $(module_objs): flags = $(kernel_flags) -Iharness/rdma/module
 $(O)/harness/search/libfuzzer/name/name.o: flags += -DFUZZ_TARGET='""'
 

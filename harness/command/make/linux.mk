@@ -31,6 +31,27 @@ container_objs := $(call tree_objs_of,$(addprefix lib/,xarray.c idr.c find_bit.c
 # points in its radix tree would only dilute the search.
 unmarked_objs := $(O)/tree/lib/radix-tree.o
 
+# An optional subsystem is a folder with a subsystem.mk, and is built only for the
+# binaries that ask for it. For the folder's name, that file sets
+#   NAME_srcs     the tree's files, by kbuild_srcs
+#   NAME_targets  the fuzz targets that are linked with it
+#   NAME_flags    optional: more flags for those files, and for the folder's linux/
+# The rest of the folder is in every build, so that every program parses.
+define add_subsystem
+include $(2)subsystem.mk
+subsystems += $(1)
+$(1)_tree_objs := $$(call tree_objs_of,$$($(1)_srcs))
+$(1)_objs := $$($(1)_tree_objs) $$(patsubst %.c,$(O)/%.o,$$(call sources_in,$(2)linux))
+$$($(1)_objs): private subsystem = $(1)
+$$($(1)_objs): private backend_flags += $$($(1)_flags)
+rdma_objs += $$($(1)_tree_objs)
+endef
+$(foreach folder,$(dir $(wildcard harness/rdma/*/subsystem.mk harness/rdma/providers/*/subsystem.mk)), \
+	$(eval $(call add_subsystem,$(notdir $(folder:/=)),$(folder))))
+subsystem_objs = $(foreach name,$(sort $(1)),$($(name)_objs) $(O)/gaps-$(name).o)
+subsystems_of_target = $(foreach name,$(subsystems),$(if $(filter $(1),$($(name)_targets)),$(name)))
+optional_objs := $(foreach name,$(subsystems),$($(name)_objs))
+
 library_objs := $(helper_objs) $(container_objs) $(unmarked_objs)
 tested_objs := $(rdma_objs) $(lib_objs) $(library_objs)
 
@@ -86,10 +107,20 @@ $(O)/tree/%.o: $(view)/%.c harness/command/make/linux.mk harness/command/make/en
 	$(Q)$(CLANG) $(tree_flags) $(role_flags) $(backend_flags) -w -c $< -o $@
 
 host_srcs += harness/kernel/linux/gap.c
+$(O)/harness/kernel/linux/gap.o: private role = RUNTIME
+
+# Weak stubs for the kernel symbols that no object has: one file of them for every
+# binary, and one more for each subsystem.
 late_objs := $(O)/gaps.o
-on_tree_objs := $(with_support_pch) $(with_kernel_pch) $(unmarked_objs)
+on_tree_objs := $(filter-out $(optional_objs),$(with_support_pch) $(with_kernel_pch) $(unmarked_objs))
 on_libc_objs := $(host_srcs:%.c=$(O)/%.o)
-$(O)/gaps.o: harness/command/make/gaps.sh harness/kernel/linux/gap.inc $(on_tree_objs) \
-		$(on_libc_objs)
-	$(Q)$< '$(on_tree_objs)' '$(on_libc_objs)' >$(O)/gaps.S
-	$(Q)$(CLANG) -Iharness -c $(O)/gaps.S -o $@
+gap_tools := harness/command/make/gaps.sh harness/kernel/linux/gap.inc
+make_gaps = $(Q)$< '$(1)' '$(2)' >$(@:.o=.S) && $(CLANG) -Iharness -c $(@:.o=.S) -o $@
+
+$(O)/gaps.o: $(gap_tools) $(on_tree_objs) $(on_libc_objs)
+	$(call make_gaps,$(on_tree_objs),$(on_libc_objs))
+
+.SECONDEXPANSION:
+$(O)/gaps-%.o: $(gap_tools) $(O)/gaps.o $$($$*_objs)
+	$(call make_gaps,$($*_objs),$(on_tree_objs) $(on_libc_objs) $(O)/gaps.o)
+.PRECIOUS: $(O)/gaps-%.o

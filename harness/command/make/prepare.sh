@@ -9,12 +9,16 @@ set -eu
 
 tree=$1 headers=$2 clang=$3
 here=$(dirname "$0")
-config=$here/../../kernel/linux/kernel.config
 generated='include/generated arch/x86/include/generated'
+
+# One configuration serves every subsystem, so that all share the same headers.
+config() {
+	find "$here/../../kernel" "$here/../../rdma" -name kernel.config | sort | xargs cat
+}
 
 fingerprint() {
 	"$clang" -dumpversion
-	cat "$0" "$config" | cksum
+	config | cat "$0" - | cksum
 	(cd "$tree" && cat Makefile Kbuild arch/Kconfig arch/x86/Kconfig* \
 		init/Kconfig lib/Kconfig* mm/Kconfig* kernel/Kconfig* \
 		kernel/*/Kconfig drivers/infiniband/Kconfig \
@@ -44,7 +48,7 @@ kbuild() {
 }
 
 generate() {
-	cp "$config" "$work/wanted"
+	config >"$work/wanted"
 	if ! kbuild KCONFIG_ALLCONFIG="$work/wanted" allnoconfig ||
 		! kbuild prepare0; then
 		tail -n 12 "$work/log" | sed "s|$work/src/|linux/|g" >&2

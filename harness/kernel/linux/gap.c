@@ -9,9 +9,9 @@
 #include "check/finding.h"
 #include "kernel/boot.h"
 
-/* From gap.inc. */
-extern char gap_variables_start[], gap_variables_end[];
-extern const char *const gap_variable_names[];
+/* The linker's bounds of the sections that gap.inc fills. */
+extern char __start_gap_variables[], __stop_gap_variables[];
+extern const char *const __start_gap_names[];
 
 static struct sigaction earlier_action;
 
@@ -38,11 +38,11 @@ static void on_fault(int signal, siginfo_t *info, void *context)
 {
 	const char *address = info->si_addr;
 
-	if (address >= gap_variables_start && address < gap_variables_end)
+	if (address >= __start_gap_variables && address < __stop_gap_variables)
 		call_gap_reached(
 			&((ucontext_t *)context)->uc_mcontext,
-			gap_variable_names[(address - gap_variables_start) /
-					   GAP_VARIABLE_BYTES]);
+			__start_gap_names[(address - __start_gap_variables) /
+					  GAP_VARIABLE_BYTES]);
 	else if (earlier_action.sa_flags & SA_SIGINFO)
 		earlier_action.sa_sigaction(signal, info, context);
 	else
@@ -60,8 +60,8 @@ static int guard_missing_variables(void)
 	if (guarded)
 		return 0;
 	guarded = true;
-	if (mprotect(gap_variables_start,
-		     gap_variables_end - gap_variables_start, PROT_NONE) ||
+	if (mprotect(__start_gap_variables,
+		     __stop_gap_variables - __start_gap_variables, PROT_NONE) ||
 	    sigaction(SIGSEGV, &action, &earlier_action))
 		err(2, "cannot guard the kernel's missing variables");
 	return 0;
