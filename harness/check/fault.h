@@ -15,6 +15,15 @@
 	TABLE_ADD(cqfuzz_fault_sites, id##_fault)
 
 /*
+ * Every program has to parse in every build. So a site whose code is only in
+ * some builds is defined with this in a file that all have, and declared there.
+ */
+#define DEFINE_SHARED_FAULT_SITE(id, text)                                  \
+	const struct fault_site id##_fault = { .name = #id, .help = text }; \
+	TABLE_ADD(cqfuzz_fault_sites, id##_fault)
+#define DECLARE_FAULT_SITE(id) extern const struct fault_site id##_fault
+
+/*
  * Counts a visit to @site, and returns whether the program makes this visit
  * fail. It is not a scheduling point.
  */

@@ -11,7 +11,7 @@
 #include "kernel/linux/stand_in.h"
 #include "sim/sim.h"
 
-DEFINE_FAULT_SITE(sysfs, "sysfs has no memory for a folder or its files");
+DECLARE_FAULT_SITE(sysfs);
 
 static int add_to_sysfs(void)
 {

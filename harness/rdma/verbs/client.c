@@ -3,6 +3,7 @@
 #include "check/finding.h"
 #include "rdma/verbs/client.h"
 #include "run/world.h"
+#include "sim/sim.h"
 #include "sim/trace.h"
 
 const struct object_type pd_type = {
@@ -23,11 +24,32 @@ static void device_event(struct ib_event_handler *handler,
 	trace_note(event->device, "the client hears of event %d", event->event);
 }
 
+/*
+ * The client serves one device at a time, and declines others. The operations
+ * know nothing of this, so it takes no scheduling point and races with nothing.
+ */
+static __attribute__((no_sanitize("thread"))) bool set_serving(bool serves)
+{
+	static bool serving;
+	const bool changes = serving != serves;
+
+	sim_acquire(&serving);
+	serving = serves;
+	sim_release(&serving);
+	return changes;
+}
+
 static int client_add(struct ib_device *device)
 {
+	if (!set_serving(true))
+		return -EOPNOTSUPP;
 	own_pd = ib_alloc_pd(device, 0);
-	if (IS_ERR(own_pd))
-		return PTR_ERR(own_pd);
+	if (IS_ERR(own_pd)) {
+		const int ret = PTR_ERR(own_pd);
+
+		set_serving(false);
+		return ret;
+	}
 	INIT_IB_EVENT_HANDLER(&event_handler, device, device_event);
 	ib_register_event_handler(&event_handler);
 	return 0;
@@ -38,6 +60,7 @@ static void client_remove(struct ib_device *device, void *client_data)
 	world_destroy_objects();
 	ib_unregister_event_handler(&event_handler);
 	ib_dealloc_pd(own_pd);
+	set_serving(false);
 }
 
 static struct ib_client client = {

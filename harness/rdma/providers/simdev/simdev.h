@@ -16,6 +16,8 @@ struct simdev {
 	bool qp_pointers;
 	/* Events of the whole device may be dispatched. */
 	bool registered;
+	/* Netlink may delete it. */
+	bool user_may_unregister;
 	/* A module's, or NULL. */
 	void (*completion_event)(struct ib_cq *cq);
 	/*
@@ -102,8 +104,8 @@ extern const char *const simdev_off_on[];
 void simdev_set_memory_ops(struct ib_device *ibdev);
 void simdev_set_cq_ops(struct ib_device *ibdev);
 void simdev_set_qp_ops(struct ib_device *ibdev);
-/* These are in linux/, since the reference core has no such operations. */
-void simdev_set_port_ops(struct ib_device *ibdev);
+/* Sets all of them, and what else a function of the adapter has to say of itself. */
+void simdev_describe(struct ib_device *ibdev, bool roce);
 /* Puts the operations of a module's driver, if there is one, before those. */
 void simdev_let_module_override(struct ib_device *ibdev);
 

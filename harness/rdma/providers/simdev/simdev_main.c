@@ -9,6 +9,13 @@
 
 const char *const simdev_off_on[] = { "off", "on", NULL };
 
+#ifdef CQFUZZ_LINUX
+#include "rdma/providers/simdev/linux/simdev_linux.h"
+#define HAS_PORTS true
+#else
+#define HAS_PORTS false
+#endif
+
 enum entry_format {
 	ENTRIES_NUMBER,
 	ENTRIES_POINTER,
@@ -19,6 +26,18 @@ static const char *const entry_formats[] = { "number", "pointer", NULL };
 DEFINE_DEVICE_OPTION(entries, "how a completion entry names its QP",
 		     .kind = ARG_CHOICE, .choices = entry_formats,
 		     .fallback = ENTRIES_NUMBER);
+
+enum link_layer {
+	LINK_INFINIBAND,
+	LINK_ROCE,
+};
+
+static const char *const link_layers[] = { "ib", "roce", NULL };
+
+DEFINE_DEVICE_OPTION(link,
+		     "the port is InfiniBand, or RoCE over the netdev eth0",
+		     .kind = ARG_CHOICE, .choices = link_layers,
+		     .is_forced = !HAS_PORTS);
 
 DEFINE_FAULT_SITE(query_device, "the driver cannot read the device's limits");
 
@@ -59,6 +78,10 @@ static int simdev_query_device(struct ib_device *ibdev,
 	if (driver_call_fails(&query_device_fault, ibdev))
 		return -EIO;
 	set_limits(attr);
+#ifdef CQFUZZ_LINUX
+	if (to_simdev(ibdev)->user_may_unregister)
+		attr->kernel_cap_flags |= IBK_ALLOW_USER_UNREG;
+#endif
 	return 0;
 }
 
@@ -68,7 +91,7 @@ static const struct ib_device_ops simdev_ops = {
 	.query_device = simdev_query_device,
 };
 
-static void describe(struct ib_device *ibdev)
+void simdev_describe(struct ib_device *ibdev, bool roce)
 {
 	ibdev->node_type = RDMA_NODE_IB_CA;
 	ibdev->phys_port_cnt = 1;
@@ -83,9 +106,22 @@ static void describe(struct ib_device *ibdev)
 	simdev_set_cq_ops(ibdev);
 	simdev_set_qp_ops(ibdev);
 #ifdef CQFUZZ_LINUX
-	simdev_set_port_ops(ibdev);
+	simdev_set_port_ops(ibdev, roce);
+	simdev_set_counter_ops(ibdev);
 #endif
+}
+
+/* Only the main function has subdevices, and only it can be a module's. */
+static int describe_main_function(struct ib_device *ibdev)
+{
+	simdev_describe(ibdev, world_option(&link_option) == LINK_ROCE);
 	simdev_let_module_override(ibdev);
+#ifdef CQFUZZ_LINUX
+	simdev_set_subdevice_ops(ibdev);
+	return simdev_attach_netdev(ibdev);
+#else
+	return 0;
+#endif
 }
 
 static int try_probe(void)
@@ -97,8 +133,7 @@ static int try_probe(void)
 		return -ENOMEM;
 	dev->qp_pointers = world_option(&entries_option) == ENTRIES_POINTER;
 	dev->registered = true;
-	describe(&dev->ibdev);
-	ret = simdev_request_irqs(dev);
+	ret = describe_main_function(&dev->ibdev) ?: simdev_request_irqs(dev);
 	if (ret)
 		goto err_dealloc;
 	ret = ib_register_device(&dev->ibdev, "simdev0", NULL);
