@@ -6,7 +6,8 @@
 #   make test         all tests; TESTS= picks some: TESTS='kernel cli'
 #   make test-linux   the Linux tests on each tree that Debian offers; VERSIONS=
 #   make lint         formatting, clang-tidy, shellcheck, sparse and the layers
-#   make known-bugs   put real bugs back, and time the search; SEEDS=, BUGS=
+#   make real-bugs    put fixed bugs back into Linux, and time the search; BUGS=, SEEDS=, LIMIT=
+#   make known-bugs   the same for bugs modelled in core/ and simdev; SEEDS=, BUGS=
 #   make coverage     line coverage of core/ or LINUX=, from CORPUS=
 #   make prune        cut CORPUS= down to what keeps its coverage; INTO=
 #   make bench        every comparison in docs/figures.md; PARTS=, SEEDS=, LIMIT=
@@ -25,7 +26,7 @@ quote = '$(subst ','\'',$(if $(filter ~/%,$(firstword $(1))),$(HOME)$(shell prin
 on_linux = $(if $(LINUX),--linux $(call quote,$(LINUX)))
 corpus = $(call quote,$(or $(CORPUS),cqfuzz-out/corpus))
 
-.PHONY: all fuzz fuzz-linux test test-linux lint known-bugs coverage prune bench \
+.PHONY: all fuzz fuzz-linux test test-linux lint real-bugs known-bugs coverage prune bench \
 	oss-fuzz-check install uninstall deb clean
 
 all:
@@ -50,6 +51,10 @@ test-linux: all
 lint: all
 	@ci/setup.sh test lint linux debian-linux
 	@ci/lint.sh $(DEBIAN_LINUX)
+
+real-bugs: all
+	@ci/setup.sh jq linux
+	@ci/real-bugs.sh $(BUGS)
 
 known-bugs: all
 	@ci/setup.sh jq

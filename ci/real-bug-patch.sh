@@ -1,0 +1,20 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#
+# Usage: ci/real-bug-patch.sh TREE NAME
+#
+# Prints the patch that puts the bug NAME of corpus/real-bugs/ back into TREE.
+set -eu
+root=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=ci/common.sh
+. "$root/ci/common.sh"
+
+[ $# -eq 2 ] || fail "usage: $0 TREE NAME"
+awk -F '\t' -v name="$2" '$1 == name' "$root/corpus/real-bugs/edits.tsv" >"$work/edits"
+[ -s "$work/edits" ] || fail "no bug is called $2"
+
+for file in $(cut -f 2 "$work/edits" | sort -u); do
+	perl -0pe "$(awk -F '\t' -v file="$file" '$2 == file { print $3 " or die;" }' "$work/edits")" \
+		"$1/$file" >"$work/edited" 2>/dev/null || fail "$2 does not fit $1/$file"
+	diff -u --label "a/$file" --label "b/$file" "$1/$file" "$work/edited" || [ $? -eq 1 ]
+done

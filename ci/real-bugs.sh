@@ -1,0 +1,61 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#
+# Usage: ci/real-bugs.sh [PATTERN...]
+#
+# Puts each bug of corpus/real-bugs/ whose name starts with a PATTERN back into
+# Debian's Linux, and searches for it from the shipped seeds on every core. The
+# search is told nothing but the targets. SEEDS (1) searches are made for each
+# bug, of up to LIMIT (120) seconds, and most of them have to find it.
+#
+# A finding counts if one of its stacks has a function of the bug, and its
+# program passes without the edit. Any other new finding is printed.
+set -eu
+root=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=ci/common.sh
+. "$root/ci/common.sh"
+
+seeds=${SEEDS:-1} limit=${LIMIT:-120}
+
+# is_the_bug FILE: judges a saved finding.
+is_the_bug() {
+	"$cqfuzz" run "$1" --linux "$tree" --patch "$work/bug.patch" --json 2>/dev/null |
+		jq -e --arg names "$functions" '[.findings[] | select(.known | not) |
+			.parties[].stack[].function] as $seen |
+			any($names | split(",")[]; . as $name | $seen | index($name))' >/dev/null &&
+		"$cqfuzz" run "$1" --linux "$tree" >/dev/null 2>&1
+}
+
+# search SEED: prints the seconds until the bug was found, and its signature or -.
+search() {
+	rm -rf "$work/out"
+	# shellcheck disable=SC2086 # The targets are a list.
+	"$cqfuzz" fuzz $targets --linux "$tree" --patch "$work/bug.patch" --time "$limit" \
+		--seed "$1" --no-shrink --json --out "$work/out" >"$work/json" 2>"$work/log" ||
+		[ $? -eq 1 ] || fail "$(cat "$work/log")"
+	jq -r '[.findings[] | select(.known | not)] | sort_by(.seconds)[] |
+		"\(.seconds) \(.signature) \(.file)"' "$work/json" >"$work/findings"
+	while read -r seconds signature file; do
+		is_the_bug "$file" </dev/null && echo "$seconds $signature" && return
+		printf '%s: after %.1f s, another finding: %s\n' "$name" "$seconds" "$signature" >&2
+	done <"$work/findings"
+	echo "$limit -"
+}
+
+found=0 tried=0
+grep -E "^($(echo "${*:-[a-z]}" | tr ' ' '|'))" "$root/corpus/real-bugs/bugs.tsv" >"$work/bugs" ||
+	fail "no bug's name starts with $*"
+while IFS=$(printf '\t') read -r name version targets class functions _ <&3; do
+	tree=$("$root/ci/linux-source.sh" "$version")
+	"$root/ci/real-bug-patch.sh" "$tree" "$name" >"$work/bug.patch"
+	for seed in $(seq "$seeds"); do
+		search "$seed"
+	done >"$work/results"
+	hits=$(grep -vc ' -$' "$work/results" || true)
+	verdict=missed tried=$((tried + 1))
+	[ $((2 * hits)) -le "$seeds" ] || verdict=found found=$((found + 1))
+	printf '%-30s %-10s %-6s %s/%s %7.1f s  %s\n' "$name" "$class" "$verdict" "$hits" "$seeds" \
+		"$(cut -d ' ' -f 1 "$work/results" | median)" \
+		"$(sort -g "$work/results" | awk 'NR == 1 { print $2 }')"
+done 3<"$work/bugs"
+echo "Found $found of $tried, in seconds of search, with a limit of $limit s."
