@@ -13,7 +13,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 awk -F '\t' -v name="$2" '$1 == name' "$root/corpus/real-bugs/edits.tsv" >"$work/edits"
 [ -s "$work/edits" ] || fail "no bug is called $2"
 
-for file in $(cut -f 2 "$work/edits" | sort -u); do
+cut -f 2 "$work/edits" | sort -u | while read -r file; do
 	perl -0pe "$(awk -F '\t' -v file="$file" '$2 == file { print $3 " or die;" }' "$work/edits")" \
 		"$1/$file" >"$work/edited" 2>/dev/null || fail "$2 does not fit $1/$file"
 	diff -u --label "a/$file" --label "b/$file" "$1/$file" "$work/edited" || [ $? -eq 1 ]

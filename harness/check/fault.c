@@ -8,6 +8,8 @@
 #include "sim/trace.h"
 
 #define MAX_VISITS 4096
+/* This many frames reach past the allocator and its wrappers, to two callers. */
+#define PATH_DEPTH 7
 
 static struct {
 	const struct fault *faults;
@@ -47,17 +49,33 @@ static enum fault_window window_of(enum actor actor)
 	return actor == ACTOR_INIT ? FAULTS_IN_INIT : FAULTS_BEYOND_INIT;
 }
 
-static void record_visit(const struct fault_site *site, struct anchor here)
+unsigned int fault_visit_nth(const struct fault_visit *visit)
 {
 	unsigned int nth = 1;
 
+	for (const struct fault_visit *each = visits; each < visit; each++)
+		nth += each->site == visit->site &&
+		       each->in.actor == visit->in.actor &&
+		       each->in.unit == visit->in.unit;
+	return nth;
+}
+
+static void record_visit(const struct fault_site *site, struct anchor here)
+{
+	struct fault_visit *visit = &visits[plan.nr_visits];
+	struct moment now;
+	uint32_t path = 0;
+
 	if (plan.nr_visits == MAX_VISITS)
 		return;
-	for (unsigned int i = 0; i < plan.nr_visits; i++)
-		nth += visits[i].site == site &&
-		       visits[i].in.actor == here.actor &&
-		       visits[i].in.unit == here.unit;
-	visits[plan.nr_visits++] = (struct fault_visit){ site, here, nth };
+	plan.nr_visits++;
+	moment_capture(&now);
+	for (unsigned int i = 0; i < now.stack.depth && i < PATH_DEPTH; i++)
+		path = path * 31 +
+		       (now.stack.pcs[i] - (uintptr_t)fault_strikes);
+	*visit = (struct fault_visit){ .site = site, .in = here, .path = path };
+	if (plan.recording)
+		visit->nth = fault_visit_nth(visit);
 }
 
 /* A fault that names no actor, or no operation, applies to all of them. */
@@ -75,8 +93,7 @@ bool fault_strikes(const struct fault_site *site)
 
 	if (window_of(here.actor) != plan.window)
 		return false;
-	if (plan.recording)
-		record_visit(site, here);
+	record_visit(site, here);
 
 	for (unsigned int i = 0; i < plan.nr_faults; i++) {
 		const struct fault *fault = &plan.faults[i];

@@ -13,11 +13,17 @@
 struct fault_visit {
 	const struct fault_site *site;
 	struct anchor in;
+	/* This is 0 unless the visits are being recorded: see fault_visit_nth(). */
 	unsigned int nth;
+	/* A hash of the innermost calls that led here. It differs between builds. */
+	uint32_t path;
 };
 
 void faults_start(const struct fault *faults, unsigned int nr_faults,
 		  bool record_visits);
+/* Works out the @nth of @visit, which is one of those of faults_visits(). */
+unsigned int fault_visit_nth(const struct fault_visit *visit);
+
 void faults_record_visits(bool record);
 /*
  * For a run that starts from a snapshot: counts the @count visits that led
