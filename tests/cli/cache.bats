@@ -40,6 +40,14 @@ run_copy() {
 	said 'warning:'
 }
 
+@test "an odd path to the checkout does not reach make" {
+	echo >>"$copy/harness/report/html.c"
+	run_copy
+	touch began
+	run_copy
+	[ -z "$(find "$copy/build/cache" -name '*.o' -newer began)" ]
+}
+
 @test "another compiler does not get this one's objects" {
 	cat >compiler <<-END
 		#!/bin/sh

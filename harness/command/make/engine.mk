@@ -168,7 +168,10 @@ tests: $(tests) $(scenario_objs:%_scenarios.o=%_test)
 makefiles := $(filter %.mk,$(MAKEFILE_LIST))
 Q := $(if $(V),,@)
 
-compile = $(CLANG) $(flags) $(role_flags) $(backend_flags) -c $< -o $@
+compile = $(CLANG) $(flags) $(role_flags) $(backend_flags) -c $< -o $@ $(after_compile)
+# clang lists an embedded file by its absolute path, which make may not be able to read.
+$(O)/harness/report/html.o: private after_compile = \
+	&& sed -i -E 's,/(\\ |[^ ])*/(harness/report/page/),\2,g' $(@:.o=.d)
 
 $(O)/%.o: %.c $(makefiles)
 	@mkdir -p $(@D)
