@@ -138,6 +138,9 @@ static bool parse_lines(struct known_list *list, struct program_error *error)
 
 	if (!strncmp(rest, byte_order_mark, strlen(byte_order_mark)))
 		rest += strlen(byte_order_mark);
+	/* Text that was pasted from a web page has no-break spaces. */
+	for (char *at = rest; (at = strstr(at, "\xc2\xa0"));)
+		at[0] = at[1] = ' ';
 	for (unsigned int line = 1; rest; line++)
 		if (!parse_line(list, cut_line(&rest), line, error))
 			return false;

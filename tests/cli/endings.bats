@@ -75,7 +75,7 @@ answered() {
 	local end
 	for end in '\r' '\r\n'; do
 		# shellcheck disable=SC2059
-		printf "# A list.${end}signature bug:*${end}reason It was planted.$end" >list
+		printf "# A list.${end}signature bug:*${end}reason\xc2\xa0It was planted.$end" >list
 		run -0 "$CQFUZZ" run cq.prog --sanitizer address --patch bug.patch --known list
 	done
 	printf 'signature bug:*\r\n\r\nnonsense\r\n' >wrong
