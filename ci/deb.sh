@@ -43,7 +43,7 @@ Priority: optional
 Installed-Size: $(du -sk "$package/usr" | cut -f1)
 Depends: libc6, libjansson-dev, make, git, binutils, clang-$llvm, libclang-rt-$llvm-dev, lld-$llvm, llvm-$llvm
 Recommends: flex, bison, bc, xz-utils, liburcu-dev
-Suggests: gdb
+Suggests: gdb, bzip2, zstd
 Description: fuzzer for teardown races in Linux RDMA
  Searches operations, interleavings and faults around completion queues and
  user objects, in a simulator, on a reference core or on a Linux tree.

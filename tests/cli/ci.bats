@@ -6,7 +6,7 @@ load ../helpers
 
 # report NAME RESULT [EXPLAINED] [SOURCES]: a report on answers that are made up.
 report() {
-	jq -r --argjson status "${STATUS:-1}" --argjson explained "[${3-}]" \
+	jq -r --argjson status 1 --argjson explained "[${3-}]" \
 		--argjson sources "[{\"option\": \"root\", \"path\": \"\"}${4:+, $4}]" \
 		-f "$ROOT/ci/reports/$1.jq" <<<"$2"
 }
@@ -53,8 +53,7 @@ alert() {
 	run -2 "$ROOT/ci/campaign.sh" 1 out --patch absent.patch
 	[ ! -e out/findings.sarif ]
 	grep -F 'could not search' out/summary.md
-	STATUS=125 run -0 report summary '{"errors": [{"message": "no such file"}]}'
-	said $'\n    no such file'
+	grep -F absent.patch out/summary.md
 }
 
 @test "the action takes a patch and a module, and SARIF has the module's path in the repository" {
