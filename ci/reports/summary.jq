@@ -7,7 +7,7 @@
 def block: [splits("\r\n?|\n")] | map("    " + .) | join("\n");
 
 def section($title; $items):
-  select($items | length > 0) | "\n### \($title)\n", ($items[] | .message? // tostring | block);
+  select($items | length > 0) | "\n### \($title)\n", ($items[] | .message? // .text? // tostring | block);
 
 def finding:
   . as {$file, $signature, $message}

@@ -39,7 +39,7 @@ alert() {
 }
 
 @test "the summary names code that did not run, as text, and only if there is some" {
-	run -0 report summary "{$SEARCH, \"findings\": [], \"unexercised\": [\"a.c\\r# <b>\"], \"notes\": [\"slow\"]}"
+	run -0 report summary "{$SEARCH, \"findings\": [], \"unexercised\": [\"a.c\\r# <b>\"], \"notes\": [{\"file\": \"out\", \"text\": \"slow\"}]}"
 	said 'and code that did not run'
 	said $'\n    a.c\n    # <b>\n'
 	said $'\n    slow'
