@@ -126,11 +126,11 @@ static enum sim_outcome run_from(const struct snapshot *snapshot,
 }
 
 enum sim_outcome boot_and_run(const struct program *program,
-			      const struct sim_config *config, bool fresh)
+			      const struct sim_config *config)
 {
 	static const struct schedule default_schedule;
 	static int has_users_initcall = -1;
-	const struct snapshot *snapshot = NULL;
+	const struct snapshot *snapshot;
 	struct sim_config boot = *config;
 
 	next.program = program;
@@ -141,12 +141,11 @@ enum sim_outcome boot_and_run(const struct program *program,
 		return run_from(NULL, PHASE_TASKS, *config);
 
 	boot.schedule = &default_schedule;
-	if (!fresh)
-		snapshot = find_usable(program, PHASE_PROBE);
-	if (!snapshot)
+	snapshot = find_usable(program, PHASE_PROBE);
+	if (!snapshot) {
 		faults_record_visits(true);
-	if (!snapshot && !fresh)
 		snapshot = find_usable(program, PHASE_LOAD);
+	}
 	for (enum world_phase phase = snapshot ? snapshot->key.phase + 1 :
 						 PHASE_LOAD;
 	     phase < PHASE_TASKS; phase++) {
@@ -156,7 +155,7 @@ enum sim_outcome boot_and_run(const struct program *program,
 		if (outcome != SIM_AT_REST)
 			return outcome;
 		snapshot = take_snapshot(program, phase,
-					 !fresh && !faults_struck() &&
+					 !faults_struck() &&
 						 !run_findings.count);
 	}
 	faults_record_visits(config->record);

@@ -32,9 +32,9 @@ bool boot_is_running(void);
 
 /*
  * Does what sim_run() does, for all phases of @program. Its faults have been
- * started. With @fresh, no snapshot of an earlier run is used.
+ * started.
  */
 enum sim_outcome boot_and_run(const struct program *program,
-			      const struct sim_config *config, bool fresh);
+			      const struct sim_config *config);
 
 #endif

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Shared by the executor's files, and by nobody else. */
+/*
+ * One operation while it runs: the objects that it has claimed, and the one
+ * that it makes. world.c opens and closes a call, and objects.c keeps the
+ * claims. Operations see only op.h.
+ */
 #ifndef CQFUZZ_RUN_CALL_H
 #define CQFUZZ_RUN_CALL_H
 

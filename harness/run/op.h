@@ -1,14 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * What the run() of an operation is written against.
+ * The interface that the run() of an operation is written against.
  *
  * Before run() is called, the operations that make its object arguments have
- * ended and succeeded. It then claims what it needs, and returns 0 or more, a
- * negative errno, or OP_SKIPPED. Claims end when it returns.
+ * ended and succeeded. It then claims the objects that it needs, and returns 0
+ * or more, a negative errno, or OP_SKIPPED. Its claims end when it returns.
  *
- * Claims keep a kernel consumer legal. They order memory as a reader-writer
- * lock around each object would, so two users of an object stay unordered.
- * @arg is an index into the args of the op_def.
+ * Claims stand in for the locking that a real kernel consumer would have, so
+ * that no program frees an object under its user. They order memory as a
+ * reader-writer lock around each object would, so two sharers of an object stay
+ * unordered. Everywhere below, @arg is an index into the args of the op_def.
  */
 #ifndef CQFUZZ_RUN_OP_H
 #define CQFUZZ_RUN_OP_H

@@ -87,8 +87,7 @@ static void start_function(void)
 static enum sim_outcome simulate(const struct sim_config *config)
 {
 	if (current.program)
-		return boot_and_run(current.program, config,
-				    current.options->fresh);
+		return boot_and_run(current.program, config);
 	heap_reset();
 	return sim_run(config, start_function);
 }

@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Runs one program from boot to verdict, the same way every time. */
+/*
+ * Runs one program from the boot to its findings. The same program on the same
+ * build gives the same steps, the same trace hash and the same findings,
+ * whatever ran before it in the process. A finding ends the run and leaves the
+ * process usable.
+ */
 #ifndef CQFUZZ_RUN_RUN_H
 #define CQFUZZ_RUN_RUN_H
 
@@ -12,8 +17,6 @@ struct run_result;
 struct run_options {
 	/* Fill in @events. Several times slower. */
 	bool trace;
-	/* Boot anew, as the first run of a process does, and use no snapshot. */
-	bool fresh;
 	/* Fill in @recorded and @visits. */
 	bool record;
 	/*

@@ -1,12 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The stages of a run, and how drivers and consumers take part in them. */
+/*
+ * The stages of a run, and how providers and consumers take part in them. A
+ * file asks for a call at some stage with DEFINE_WORLD_HOOK(), so this layer
+ * needs to know none of them. Hooks of one stage run in the order in which
+ * their files are linked.
+ */
 #ifndef CQFUZZ_RUN_WORLD_H
 #define CQFUZZ_RUN_WORLD_H
 
 #include "check/source_role.h"
 #include "program/vocabulary.h"
 
-/* Hooks run in ACTOR_INIT, in this order. */
+/* The stages come in this order. Their hooks run in ACTOR_INIT, with one exception. */
 enum world_stage {
 	/* The kernel is up: register clients. */
 	STAGE_LOAD,

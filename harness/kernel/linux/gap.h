@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* What happens when a tree's code needs a part of Linux that is not here. */
+/*
+ * A gap is a function or variable of Linux that the tree's code uses and cqfuzz
+ * does not provide. The build defines a stub for each (command/make/gaps.sh),
+ * so the tree always links. Reaching a stub ends the run and names the symbol,
+ * and never passes for success.
+ */
 #ifndef CQFUZZ_KERNEL_LINUX_GAP_H
 #define CQFUZZ_KERNEL_LINUX_GAP_H
 

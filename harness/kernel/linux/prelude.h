@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Forced into everything that is compiled against a Linux tree's headers. */
+/*
+ * The build forces this into everything that is compiled against a Linux tree's
+ * headers. It brings in the configuration, as kbuild does, and keeps every
+ * variable where a snapshot can find it.
+ */
 #ifndef CQFUZZ_KERNEL_LINUX_PRELUDE_H
 #define CQFUZZ_KERNEL_LINUX_PRELUDE_H
 
