@@ -59,9 +59,11 @@ void access_fail_at(const struct moment *when, uintptr_t address, size_t size,
 	else
 		snprintf(access, sizeof(access), "%s", access_name(type));
 	finding = describe(address, access);
-	finding_add_party(finding, when, "%s by", access_name(type));
-	if (block && block->freed)
+	finding_add_access(finding, when, "", type);
+	if (block && block->freed) {
 		finding_add_party(finding, &block->freed_at, "freed by");
+		finding->parties[1].access = ACCESS_FREE;
+	}
 	finding_submit(finding, SIGNED_BY_FIRST_TWO);
 	sim_abandon();
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "check/fault.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "check/fault_plan.h"
@@ -157,6 +158,15 @@ void faults_record_visits(bool record)
 uint32_t faults_struck(void)
 {
 	return plan.struck;
+}
+
+bool faults_struck_at(const char *sites)
+{
+	for (unsigned int i = 0; i < plan.nr_faults; i++)
+		if (plan.struck & 1U << i &&
+		    !fnmatch(sites, plan.faults[i].site->name, FNM_EXTMATCH))
+			return true;
+	return false;
 }
 
 const struct fault_visit *faults_visits(unsigned int *nr_visits)

@@ -32,6 +32,8 @@ void faults_record_visits(bool record);
 bool faults_skip(const struct fault_visit *skipped, unsigned int count);
 /* Bit n of the result is set if the program's fault n has been injected. */
 uint32_t faults_struck(void);
+/* Returns whether one was injected at a site that the shell pattern matches. */
+bool faults_struck_at(const char *sites);
 /* The list is empty unless faults_start() was asked to record visits. */
 const struct fault_visit *faults_visits(unsigned int *nr_visits);
 

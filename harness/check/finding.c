@@ -1,13 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "check/finding_list.h"
 
+#include <fnmatch.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "check/blocks.h"
+#include "check/endless_loop.h"
+#include "check/fault_plan.h"
 #include "check/signature.h"
 #include "sim/control.h"
+
+extern const struct fault_warning *const __start_cqfuzz_fault_warnings[]
+	__attribute__((weak));
+extern const struct fault_warning *const __stop_cqfuzz_fault_warnings[]
+	__attribute__((weak));
 
 struct finding_list run_findings;
 
@@ -23,6 +31,7 @@ void findings_reset(bool (*is_known)(const struct finding *finding))
 {
 	known_filter = is_known;
 	run_findings.count = 0;
+	endless_loop_reset();
 	if (any_warning_excused)
 		memset(excused_warnings, 0, sizeof(excused_warnings));
 	any_warning_excused = false;
@@ -67,9 +76,23 @@ void finding_add_party(struct finding *finding, const struct moment *when,
 		return;
 	finding->nr_parties++;
 	party->when = *when;
+	party->access = ACCESS_UNKNOWN;
 	va_start(args, fmt);
 	vsnprintf(party->role, sizeof(party->role), fmt, args);
 	va_end(args);
+}
+
+void finding_add_access(struct finding *finding, const struct moment *when,
+			const char *prefix, enum access_type type)
+{
+	finding_add_party(finding, when, "%s%s by", prefix, access_name(type));
+	finding->parties[finding->nr_parties - 1].access = type;
+}
+
+bool finding_ends_run(const struct finding *finding)
+{
+	return strcmp(finding->kind, "data-race") != 0 &&
+	       strcmp(finding->kind, "warning") != 0;
 }
 
 static bool is_repeat(const struct finding *finding)
@@ -136,12 +159,24 @@ void check_excuse_warnings(unsigned int count)
 	any_warning_excused = true;
 }
 
+static bool answers_a_fault(const char *text)
+{
+	for (const struct fault_warning *const *each =
+		     __start_cqfuzz_fault_warnings;
+	     each != __stop_cqfuzz_fault_warnings; each++)
+		if (!fnmatch((*each)->text, text, FNM_EXTMATCH) &&
+		    (!(*each)->sites || faults_struck_at((*each)->sites)))
+			return true;
+	return false;
+}
+
 void check_warn(const char *file, int line, const char *text)
 {
 	typeof(*excused_warnings) *excused = &excused_warnings[sim_self()];
 	struct finding *finding;
 
-	if (excused->count && excused->unit.unit == sim_anchor().unit) {
+	if (excused->count && excused->unit.unit == sim_anchor().unit &&
+	    answers_a_fault(text ?: "")) {
 		excused->count--;
 		trace_note(NULL, "warns, as the injected fault allows");
 		return;

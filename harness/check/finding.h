@@ -8,6 +8,7 @@
 #ifndef CQFUZZ_CHECK_FINDING_H
 #define CQFUZZ_CHECK_FINDING_H
 
+#include "check/access.h"
 #include "sim/trace.h"
 
 #define FINDING_MAX_PARTIES 8
@@ -20,6 +21,8 @@
 struct finding_party {
 	char role[64];
 	struct moment when;
+	/* This says what the party did to the memory, if it touched any. */
+	enum access_type access;
 };
 
 struct finding {
@@ -58,6 +61,9 @@ struct finding {
  */
 #define FINDING_HARNESS_GAP "harness-gap"
 
+/* A run can go on after a data race or a warning, but after nothing else. */
+bool finding_ends_run(const struct finding *finding);
+
 /*
  * Ends the run with a finding at the caller, which is an actor or a final
  * check. @object is the memory that the finding is about, and may be NULL.
@@ -76,9 +82,24 @@ NORETURN void check_fail_with(const char *kind, const volatile void *object,
 void check_warn(const char *file, int line, const char *text);
 
 /*
- * Where a warning is the documented answer to an injected fault, this lets the
- * running actor warn up to @count times before its next sim_begin(). A later
- * call replaces the count.
+ * This describes a warning that is the documented answer to an injected fault.
+ * Both members are shell patterns, which may have alternatives as in "@(a|b)".
+ */
+struct fault_warning {
+	/* A fault must have struck at such a site. NULL asks for no fault. */
+	const char *sites;
+	/* This matches the format of a WARN(), or the condition of a WARN_ON(). */
+	const char *text;
+};
+
+#define DEFINE_FAULT_WARNING(id, ...)                                     \
+	static const struct fault_warning id##_warning = { __VA_ARGS__ }; \
+	TABLE_ADD(cqfuzz_fault_warnings, id##_warning)
+
+/*
+ * Lets the running actor raise up to @count such warnings before its next
+ * sim_begin(). Any other warning is still a finding. A later call replaces the
+ * count.
  */
 void check_excuse_warnings(unsigned int count);
 

@@ -25,6 +25,9 @@ struct finding *finding_begin(const char *kind, uintptr_t address,
 /* Parties past the limit are dropped. */
 void finding_add_party(struct finding *finding, const struct moment *when,
 		       const char *fmt, ...) PRINTF_LIKE(3, 4);
+/* Adds a party that touched the memory. Its role is "@prefix@type by". */
+void finding_add_access(struct finding *finding, const struct moment *when,
+			const char *prefix, enum access_type type);
 
 /* This chooses the parties whose functions make up the signature. */
 enum signed_by {

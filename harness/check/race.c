@@ -9,13 +9,14 @@
 
 #include "check/blocks.h"
 #include "check/finding_list.h"
-#include "sim/control.h"
+#include "sim/sched.h"
 #include "base/raw.h"
 
 /*
  * For a larger range, the runtime clears shadow memory with a slow system call.
  */
 #define FORGET_CHUNK (32UL << 10)
+#define WRITE_SLOTS 4096U
 #define MAX_LOGGED (1U << 22)
 
 /* The runtime has no public call for either of these. */
@@ -46,11 +47,20 @@ static struct logged_access *history;
 static unsigned int nr_logged;
 static bool logging;
 
+/* Any run keeps the step of recent writes, for the known list's conditions. */
+static struct {
+	uint32_t address, step;
+	enum actor actor;
+} last_writes[WRITE_SLOTS];
+
 /*
  * This holds the earlier access of a race that is noted but not yet reported.
  */
 static _Thread_local struct {
 	bool noted;
+	/* The race was known, and the run has gone on since @passed_at. */
+	bool passed;
+	unsigned int passed_at;
 	uintptr_t address;
 	enum access_type type;
 	struct moment when;
@@ -66,7 +76,7 @@ void race_reset(bool tracing)
 	logging = tracing;
 	race_has_work = tracing;
 	race_allowed = false;
-	earlier.noted = false;
+	earlier.noted = earlier.passed = false;
 }
 
 void race_forget(uintptr_t start, size_t size)
@@ -128,8 +138,21 @@ bool tsan_on_report(struct tsan_report *report, bool suppressed)
 	return true;
 }
 
+void race_note_write(uintptr_t address)
+{
+	last_writes[address / 4 % WRITE_SLOTS] =
+		(typeof(*last_writes)){ address, sim.steps, sim_self() };
+}
+
 static void date_earlier_access(void)
 {
+	const typeof(*last_writes) *write =
+		&last_writes[earlier.address / 4 % WRITE_SLOTS];
+
+	if (earlier.type == ACCESS_WRITE &&
+	    write->actor == earlier.when.at.actor &&
+	    write->address == (uint32_t)earlier.address)
+		earlier.when.step = write->step;
 	for (unsigned int i = nr_logged; i--;) {
 		const struct logged_access *access = &history[i];
 
@@ -152,8 +175,9 @@ static void raise_race(enum access_type type)
 	struct finding *finding;
 	struct moment now;
 
+	if (earlier.noted)
+		date_earlier_access();
 	earlier.noted = false;
-	race_has_work = logging;
 	/* The runtime marks a word that has raced, never to check it again. */
 	race_forget(earlier.address & ~7UL, 8);
 
@@ -171,17 +195,31 @@ static void raise_race(enum access_type type)
 	moment_capture(&now);
 	if (type == ACCESS_FREE && free_asker)
 		now.stack = *free_asker;
-	date_earlier_access();
-	finding_add_party(finding, &now, "%s by", now_does);
-	finding_add_party(finding, &earlier.when, "earlier %s by", did);
+	finding_add_access(finding, &now, "", type);
+	finding_add_access(finding, &earlier.when, "earlier ", earlier.type);
 	if (!finding_submit(finding, SIGNED_BY_ALL))
 		sim_abandon();
+	earlier.passed = true;
+	earlier.passed_at = sim.steps;
+}
+
+/*
+ * After a known race, the runtime has forgotten the earlier access. Until the
+ * next scheduling point nothing can have ordered it, so another access to the
+ * same memory is a race of its own, which the known one must not hide.
+ */
+static bool races_again(uintptr_t address, size_t size, enum access_type type)
+{
+	earlier.passed &= earlier.passed_at == sim.steps;
+	return earlier.passed && earlier.address - address < size &&
+	       (type != ACCESS_READ || earlier.type != ACCESS_READ);
 }
 
 void race_after_access(uintptr_t address, size_t size, enum access_type type)
 {
-	if (earlier.noted)
+	if (earlier.noted || races_again(address, size, type))
 		raise_race(type);
+	race_has_work = logging || earlier.passed;
 	if (logging && nr_logged < MAX_LOGGED)
 		history[nr_logged++] = (struct logged_access){
 			.start = address,

@@ -34,12 +34,17 @@ void race_free(uintptr_t start, size_t size, const struct call_stack *asker);
 /* Drops the history of this memory, so that an earlier run hides no race. */
 void race_forget(uintptr_t start, size_t size);
 
+/* Remembers the step of this write, which ThreadSanitizer does not. */
+void race_note_write(uintptr_t address);
+
 /* Call it after each access that ThreadSanitizer sees. */
 static inline void race_accessed(const volatile void *address, size_t size,
 				 enum access_type type)
 {
 	if (__builtin_expect(race_has_work, false))
 		race_after_access((uintptr_t)address, size, type);
+	if (type == ACCESS_WRITE)
+		race_note_write((uintptr_t)address);
 }
 
 #else

@@ -7,6 +7,10 @@
  * the three SOURCE_ macros for it, which the file then records in a table.
  * So no path is ever interpreted, and moving a file renames no finding.
  */
+#ifdef SOURCE_ROLE
+#include "check/loop_hooks.h"
+#endif
+
 #ifndef CQFUZZ_CHECK_SOURCE_ROLE_H
 #define CQFUZZ_CHECK_SOURCE_ROLE_H
 

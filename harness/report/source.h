@@ -1,19 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/*
- * This module reads the source lines that frames name, as they were built. A
- * file that is missing is no error: reports then do without its text.
- */
+/* This module quotes the statement at a frame, for a report to show. */
 #ifndef CQFUZZ_REPORT_SOURCE_H
 #define CQFUZZ_REPORT_SOURCE_H
 
+#include "check/source_text.h"
 #include "check/symbols.h"
 #include "report/report.h"
-
-/* Sets the folder that the file names of frames are relative to. */
-void source_set_root(const char *root);
-
-/* Returns the line without its newline, or NULL. It is never freed. */
-const char *source_line(const char *name, unsigned int line);
 
 /* Returns the statement at @frame on one line, if the source is at hand. */
 struct phrase source_statement(const struct frame *frame);

@@ -108,6 +108,8 @@ static void freeing_a_used_cq_warns(void)
 	ib_free_cq(cq);
 }
 
+DEFINE_FAULT_WARNING(cq_in_use, NULL, "*cq->usecnt*");
+
 static void a_used_cq_survives_its_free(void)
 {
 	struct ib_cq *cq = plug_with_cq();

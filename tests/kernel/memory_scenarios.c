@@ -118,6 +118,8 @@ static void warns(void)
 	WARN_ON_ONCE(eight);
 }
 
+DEFINE_FAULT_WARNING(eight, NULL, "eight");
+
 static void excused_warning(void)
 {
 	check_excuse_warnings(1);
