@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "search/known_condition.h"
+#include "search/known_cause.h"
 
 #define BLANKS " \t\r"
 
@@ -160,21 +160,27 @@ struct known_list *known_load(const char *path, struct program_error *error)
 	return list->text && parse_lines(list, error) ? list : NULL;
 }
 
+static bool entry_names(const struct known_entry *entry, const char *signature)
+{
+	const struct known_signature *each = entry->signatures;
+
+	while (each && fnmatch(each->pattern, signature, 0) != 0)
+		each = each->next;
+	return each;
+}
+
 static bool entry_matches(const struct known_entry *entry,
 			  const struct finding *finding,
 			  const struct program *program, uint32_t faults_struck)
 {
-	const struct known_signature *each = entry->signatures;
-
-	while (each && fnmatch(each->pattern, finding->signature, 0) != 0)
-		each = each->next;
-	if (!each)
+	if (!entry_names(entry, finding->signature))
 		return false;
 	for (const struct known_condition *c = entry->conditions; c;
 	     c = c->next)
 		if (!known_condition_holds(c, finding, program, faults_struck))
 			return false;
-	return true;
+	return known_parties_fit(entry->conditions, finding) &&
+	       known_steps_fit(entry->conditions, finding);
 }
 
 const char *known_reason(const struct known_list *list,
@@ -187,4 +193,14 @@ const char *known_reason(const struct known_list *list,
 		if (entry_matches(e, finding, program, faults_struck))
 			return e->reason;
 	return NULL;
+}
+
+bool known_is_symptom(const struct known_list *list, const char *signature,
+		      const char *reason)
+{
+	for (const struct known_entry *e = list->first; e; e = e->next)
+		if (!strncmp(e->reason, reason, strcspn(reason, ":") + 1) &&
+		    entry_names(e, signature))
+			return true;
+	return false;
 }

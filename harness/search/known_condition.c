@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "search/known_condition.h"
-#include "check/symbols.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "check/symbols.h"
+#include "search/step_log.h"
 
 struct condition_parser {
 	struct known_condition *condition;
@@ -153,6 +155,103 @@ static bool parse_function(struct condition_parser *parser)
 	return true;
 }
 
+static bool parse_words(struct condition_parser *parser, const char *after,
+			struct known_words *words)
+{
+	char *text = next_word(parser);
+
+	do {
+		const char *word = strsep(&text, "|");
+
+		if (!word || !*word)
+			return refuse(
+				parser,
+				"'%s' takes a word, or several joined by |",
+				after);
+		if (words->count == COUNT_OF(words->items))
+			return refuse(parser, "more than %zu alternatives",
+				      COUNT_OF(words->items));
+		words->items[words->count++] = word;
+	} while (text);
+	return true;
+}
+
+/* Reads "in FUNCTION [at TEXT]" to the end of the line. @word is the first. */
+static bool parse_places(struct condition_parser *parser, const char *word)
+{
+	struct known_condition *condition = parser->condition;
+
+	do {
+		struct known_place *place =
+			&condition->places[condition->nr_places];
+
+		if (!word || strcasecmp(word, "in") != 0)
+			return refuse(parser,
+				      "expected 'in FUNCTION', not '%.40s'",
+				      word ?: "");
+		if (condition->nr_places++ == CONDITION_MAX_PLACES)
+			return refuse(parser, "more than %d functions",
+				      CONDITION_MAX_PLACES);
+		if (!parse_words(parser, "in", &place->functions))
+			return false;
+		word = next_word(parser);
+		if (word && !strcasecmp(word, "at")) {
+			if (!parse_words(parser, "at", &place->texts))
+				return false;
+			word = next_word(parser);
+		}
+	} while (word);
+	return true;
+}
+
+static bool parse_party(struct condition_parser *parser)
+{
+	struct known_condition *condition = parser->condition;
+	const char *word = next_word(parser);
+
+	condition->kind = CONDITION_PARTY;
+	for (enum access_type type = ACCESS_READ; type <= ACCESS_FREE; type++)
+		if (word && !strcasecmp(word, access_name(type)))
+			condition->access = type;
+	if (condition->access != ACCESS_UNKNOWN)
+		word = next_word(parser);
+	if (word && !strcasecmp(word, "locked")) {
+		if (condition->access != ACCESS_WRITE || condition->negated)
+			return refuse(
+				parser,
+				"'locked' can only follow 'when party write'");
+		condition->locked = true;
+		step_log_want_spinlocks();
+		word = next_word(parser);
+	}
+	return parse_places(parser, word);
+}
+
+static bool parse_kind(struct condition_parser *parser)
+{
+	parser->condition->kind = CONDITION_KIND;
+	if (!parse_words(parser, "kind", &parser->condition->kinds))
+		return false;
+	return !next_word(parser) || refuse(parser, "'kind' takes one word");
+}
+
+static bool parse_step(struct condition_parser *parser)
+{
+	const char *name = next_word(parser) ?: "";
+
+	parser->condition->kind = CONDITION_STEP;
+	/* The simulator's own points, which come first, are on no object. */
+	for (enum sim_point point = POINT_EXIT + 1; point < NR_POINTS;
+	     point++) {
+		if (!strcasecmp(name, sim_point_name(point))) {
+			parser->condition->point = point;
+			step_log_want(point);
+			return parse_places(parser, next_word(parser));
+		}
+	}
+	return refuse(parser, "no step on an object is called '%.40s'", name);
+}
+
 bool known_condition_parse(struct known_condition *condition, char *text,
 			   unsigned int line, struct program_error *error)
 {
@@ -167,9 +266,16 @@ bool known_condition_parse(struct known_condition *condition, char *text,
 		return parse_fault(&parser);
 	if (!strcasecmp(kind, "function"))
 		return parse_function(&parser);
-	return refuse(&parser,
-		      "expected device, op, fault or function, not '%.40s'",
-		      kind);
+	if (!strcasecmp(kind, "kind"))
+		return parse_kind(&parser);
+	if (!strcasecmp(kind, "party"))
+		return parse_party(&parser);
+	if (!strcasecmp(kind, "step"))
+		return parse_step(&parser);
+	return refuse(
+		&parser,
+		"expected device, op, fault, function, kind, party or step, not '%.40s'",
+		kind);
 }
 
 static bool setting_allows(const struct known_setting *setting, int value)
@@ -258,6 +364,14 @@ bool known_condition_holds(const struct known_condition *condition,
 	case CONDITION_FAULT:
 		met = fault_struck(condition->pattern, program, faults_struck);
 		break;
+	case CONDITION_KIND:
+		for (unsigned int i = 0; i < condition->kinds.count; i++)
+			met |= !strcasecmp(condition->kinds.items[i],
+					   finding->kind);
+		break;
+	case CONDITION_PARTY:
+	case CONDITION_STEP:
+		return true;
 	}
 	return met != condition->negated;
 }

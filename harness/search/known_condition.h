@@ -13,12 +13,16 @@
 
 #define CONDITION_MAX_SETTINGS 8
 #define SETTING_MAX_VALUES 8
+#define CONDITION_MAX_PLACES 4
 
 enum condition_kind {
 	CONDITION_DEVICE,
 	CONDITION_OP,
 	CONDITION_FAULT,
 	CONDITION_FUNCTION,
+	CONDITION_KIND,
+	CONDITION_PARTY,
+	CONDITION_STEP,
 };
 
 /* This holds "name=a|b", for the device option or the argument at @index. */
@@ -28,7 +32,19 @@ struct known_setting {
 	int values[SETTING_MAX_VALUES];
 };
 
+/* This holds the alternatives of "a|b|c". */
+struct known_words {
+	unsigned int count;
+	const char *items[SETTING_MAX_VALUES];
+};
+
+/* This holds "in FUNCTION at TEXT". Without any text, every statement fits. */
+struct known_place {
+	struct known_words functions, texts;
+};
+
 struct known_condition {
+	/* This is the condition on the line before. */
 	struct known_condition *next;
 	bool negated;
 	enum condition_kind kind;
@@ -37,6 +53,15 @@ struct known_condition {
 	const char *pattern;
 	unsigned int nr_settings;
 	struct known_setting settings[CONDITION_MAX_SETTINGS];
+	struct known_words kinds;
+	/* These describe a party. With ACCESS_UNKNOWN, any kind of access fits. */
+	enum access_type access;
+	bool locked;
+	/* A step is at this kind of point. */
+	enum sim_point point;
+	/* The stack of the party or the step must have all of these. */
+	unsigned int nr_places;
+	struct known_place places[CONDITION_MAX_PLACES];
 };
 
 /*
@@ -46,6 +71,9 @@ struct known_condition {
 bool known_condition_parse(struct known_condition *condition, char *text,
 			   unsigned int line, struct program_error *error);
 
+/*
+ * This passes any "party" or "step" line: known_cause.h tests those together.
+ */
 bool known_condition_holds(const struct known_condition *condition,
 			   const struct finding *finding,
 			   const struct program *program,

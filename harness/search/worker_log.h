@@ -50,6 +50,9 @@ struct worker_log {
 	size_t input_size;
 	char input[WORKER_LOG_MAX_INPUT];
 
+	/* The worker has loaded its corpus, and has begun to try new inputs. */
+	_Atomic bool searching;
+
 	_Atomic unsigned int nr_findings;
 	struct logged_finding findings[WORKER_LOG_MAX_FINDINGS];
 };

@@ -29,7 +29,6 @@ plant() {
 	"$ROOT/ci/linux-patch.sh" "$ROOT/corpus/linux/fixes.txt" "$TREE" >fixes.patch
 	for file in "$ROOT"/corpus/linux/findings/*.prog; do
 		echo "$file"
-		[[ $(json '.findings[].reason' run "$file" --linux "$LINUX") == *"$(basename "$file" .prog):"* ]]
 		run -1 "$CQFUZZ" run "$file" --linux "$LINUX" --known /dev/null
 	done
 	"$CQFUZZ" run "$ROOT"/corpus/linux/findings/*.prog --linux "$LINUX" --known /dev/null \
@@ -47,8 +46,11 @@ plant() {
 
 @test "a function that cqfuzz lacks is named, as a gap" {
 	plant cq.c ib_free_cq 's/^\tkfree(cq);/\temergency_restart();\n&/; s/^{/{\n\tvoid emergency_restart(void);/' >gap.patch
-	run -1 "$CQFUZZ" run "$RACE" --linux "$LINUX" --patch gap.patch --sanitizer address
+	run -125 "$CQFUZZ" run "$RACE" --linux "$LINUX" --patch gap.patch --sanitizer address
 	said 'cqfuzz does not provide emergency_restart'
+	run -125 --separate-stderr "$CQFUZZ" fuzz cq --linux "$LINUX" --patch gap.patch --sanitizer address \
+		--time 2 --jobs 1 --json
+	jq -e '(.findings | all(.known)) and .gaps[0].kind == "harness-gap"' <<<"$output"
 }
 
 @test "list says what the tree lacks" {

@@ -73,3 +73,21 @@ void build_note_differences(const struct input *input)
 		input_note(input, "saved under the %s sanitizer; this is %s",
 			   saved->sanitizer, BUILD_SANITIZER);
 }
+
+bool build_is_as_saved(const struct input *input)
+{
+	const struct program_header *saved = &input->source.header;
+	struct program_header built;
+
+	build_info_header(&built);
+	if (strcmp(saved->code, built.code) != 0 ||
+	    strcmp(saved->version, built.version) != 0 ||
+	    strcmp(saved->sanitizer, BUILD_SANITIZER) != 0 ||
+	    saved->nr_patches != built.nr_patches)
+		return false;
+	for (unsigned int i = 0; i < saved->nr_patches; i++)
+		if (strcasecmp(saved->patches[i].sha, built.patches[i].sha) !=
+		    0)
+			return false;
+	return true;
+}

@@ -21,5 +21,7 @@ void build_header(struct program_header *header, const struct report *report);
 
 /* Notes each way in which @input was saved from another build. */
 void build_note_differences(const struct input *input);
+/* Returns whether @input names this version of the code, and just these patches. */
+bool build_is_as_saved(const struct input *input);
 
 #endif

@@ -7,6 +7,7 @@
 #define CQFUZZ_COMMAND_ENGINE_COMMANDS_H
 
 #include "command/options.h"
+#include "command/verdict.h"
 
 enum exit_code command_run(const struct options *options);
 enum exit_code command_shrink(const struct options *options);
@@ -15,11 +16,5 @@ enum exit_code command_sweep(const struct options *options);
 enum exit_code command_explore(const struct options *options);
 enum exit_code command_generate(const struct options *options);
 enum exit_code command_list(const struct options *options);
-
-/* When a command has several files, bad input outranks a finding. */
-static inline enum exit_code worse_exit(enum exit_code a, enum exit_code b)
-{
-	return a > b ? a : b;
-}
 
 #endif

@@ -79,7 +79,7 @@ static enum exit_code explain_file(const struct input *input,
 	if (input->program.nr_ops > MANY_OPS ||
 	    input->program.schedule.strategy)
 		input_note(input, "`cqfuzz shrink` would make this clearer");
-	return report.finding->known ? EXIT_CLEAN : EXIT_FINDING;
+	return finding_verdict(report.finding);
 }
 
 enum exit_code command_explain(const struct options *options)

@@ -98,7 +98,7 @@ static enum exit_code explore_file(const struct input *input,
 					   options->preemptions.value :
 					   DEFAULT_BOUND;
 	struct enumeration last, done;
-	bool failed;
+	enum exit_code verdict;
 
 	explorer.deadline = session_seconds() + (options->time > 0 ?
 							 options->time :
@@ -118,14 +118,14 @@ static enum exit_code explore_file(const struct input *input,
 		done = last;
 	}
 
-	failed = run_new_finding(&explorer.result);
-	if (failed)
+	verdict = run_verdict(&explorer.result);
+	if (verdict != EXIT_CLEAN)
 		save_failure(input, options);
 	print_summary(input->path, last.bound ? &done : NULL, &last,
-		      failed	    ? "FAILED" :
-		      last.too_long ? "a run was too long" :
-				      "ran out of time");
-	return failed ? EXIT_FINDING : EXIT_CLEAN;
+		      verdict_word(verdict, last.too_long ?
+						    "a run was too long" :
+						    "ran out of time"));
+	return verdict;
 }
 
 enum exit_code command_explore(const struct options *options)

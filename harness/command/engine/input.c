@@ -115,20 +115,29 @@ input_each(const struct options *options,
 			code = EXIT_USAGE;
 			continue;
 		}
+		session_expect(input->source.header.finding);
 		code = worse_exit(code, handle(input, options));
 		input_free(input);
 	}
 	return code;
 }
 
+/* The worse verdict comes first, and then the signature that the header names. */
 static const struct finding *main_finding(const struct input *input,
 					  const struct run_result *result)
 {
-	const struct finding *finding =
-		run_new_finding(result) ?:
-			run_find(result, input->source.header.finding);
+	const enum exit_code verdict = run_verdict(result);
+	const struct finding *chosen = NULL;
 
-	return !finding && result->nr_findings ? result->findings : finding;
+	for (unsigned int i = 0; i < result->nr_findings; i++) {
+		const struct finding *finding = &result->findings[i];
+
+		if (finding_verdict(finding) == verdict &&
+		    (!chosen || !strcasecmp(finding->signature,
+					    input->source.header.finding)))
+			chosen = finding;
+	}
+	return chosen;
 }
 
 struct report input_report(const struct input *input,

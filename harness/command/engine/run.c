@@ -31,26 +31,40 @@ static void note_misfit(const struct input *input, const struct report *report)
 				   report_fault(report, i).text);
 }
 
+/* The same code takes other steps only under a cqfuzz with other points. */
+static bool has_moved(const struct input *input, const struct report *report)
+{
+	const uint64_t saved = input->source.header.trace_hash;
+
+	return saved && saved != report->result->trace_hash &&
+	       build_is_as_saved(input);
+}
+
 static void note_doubts(const struct input *input, const struct report *report,
 			const struct options *options)
 {
 	const char *expected = input->source.header.finding;
-	bool passed = !run_new_finding(report->result);
+	const bool passed = !run_new_finding(report->result);
 
 	if (expected[0] && run_find(report->result, expected))
 		return;
 
 	build_note_differences(input);
-	if (!passed) {
-		if (expected[0])
-			input_note(input, "saved for another finding: %s",
-				   expected);
-		return;
-	}
 	/* A fuzzer's corpus is full of faults and switches that never fitted. */
-	if (expected[0] || options->nr_operands == 1)
+	if (passed && (expected[0] || options->nr_operands == 1))
 		note_misfit(input, report);
-	if (expected[0] && !options->search)
+	if (!expected[0])
+		return;
+	if (!passed)
+		input_note(input, "saved for another finding: %s", expected);
+	if (has_moved(input, report))
+		input_note(
+			input,
+			"this run differs from the saved one, on the same version and patches. Unless the code was edited, a new scheduling point in cqfuzz has moved %s, and it is not fixed%s",
+			expected,
+			options->search ? "" :
+					  ": add --search 10 to find it again");
+	else if (passed && !options->search)
 		input_note(
 			input,
 			"%s is gone, but one schedule proves little: add --search 10 to try others",
@@ -95,9 +109,9 @@ static void print_verdict(struct report report, const struct options *options)
 			"%s: %s (%s sanitizer, %u steps, trace hash %016" PRIx64
 			")\n",
 			report.path,
-			run_new_finding(result) ? "FAILED" :
-			result->nr_findings	? "nothing new" :
-						  "clean",
+			verdict_word(run_verdict(result),
+				     result->nr_findings ? "nothing new" :
+							   "clean"),
 			BUILD_SANITIZER, result->steps, result->trace_hash);
 }
 
@@ -110,6 +124,7 @@ static enum exit_code run_file(const struct input *input,
 	};
 	struct run_result result;
 	struct report report;
+	enum exit_code verdict;
 
 	/* A whole corpus is replayed once; a lone file or a finding, with care. */
 	if (options->nr_operands == 1 || input->source.header.finding[0])
@@ -122,10 +137,10 @@ static enum exit_code run_file(const struct input *input,
 	print_verdict(report, options);
 	note_doubts(input, &report, options);
 
-	if (run_new_finding(&result) ||
-	    (options->search && search_variants(input, options)))
-		return EXIT_FINDING;
-	return EXIT_CLEAN;
+	verdict = run_verdict(&result);
+	if (!options->search || search_is_done(input, &result))
+		return verdict;
+	return search_variants(input, options, verdict);
 }
 
 enum exit_code command_run(const struct options *options)

@@ -9,6 +9,8 @@
 #define SURVEY_EVERY 64
 /* Once the table is half full, the count of distinct runs is a lower bound. */
 #define HASH_SLOTS (1U << 21)
+/* After another finding, the file's own is looked for this much longer. */
+#define EXTRA_SECONDS 2.0
 
 struct search {
 	struct program variant;
@@ -30,8 +32,7 @@ static void count_distinct(struct search *search, uint64_t hash)
 	search->hashes[slot] = hash;
 }
 
-/* True if it fails. */
-static bool try_variant(struct search *search, const struct program *original,
+static void try_variant(struct search *search, const struct program *original,
 			uint32_t seed)
 {
 	bool survey = search->runs % SURVEY_EVERY == 0;
@@ -45,22 +46,19 @@ static bool try_variant(struct search *search, const struct program *original,
 		    &search->result);
 	search->runs++;
 	count_distinct(search, search->result.trace_hash);
-	if (run_new_finding(&search->result))
-		return true;
-
-	search->known += search->result.nr_findings > 0;
+	search->known += search->result.nr_findings &&
+			 !run_new_finding(&search->result);
 	if (survey)
 		switch_map_fill(&search->switch_map, &search->result);
-	return false;
 }
 
 static void print_summary(const struct search *search, const char *path,
-			  bool failed, double seconds)
+			  enum exit_code verdict, double seconds)
 {
 	FILE *out = session_text();
 
 	fprintf(out, "%s: %s after %u other schedule%s in %.1f s (%u distinct",
-		path, failed ? "FAILED" : "nothing new", search->runs,
+		path, verdict_word(verdict, "nothing new"), search->runs,
 		plural(search->runs), seconds, search->distinct);
 	if (search->variant.nr_faults)
 		fprintf(out, ", %u with a fault moved", search->faults_moved);
@@ -70,32 +68,53 @@ static void print_summary(const struct search *search, const char *path,
 
 	session_append("searches",
 		       json_pack("{so sb si si si si}", "file", json_text(path),
-				 "failed", failed, "schedules", search->runs,
-				 "distinct", search->distinct, "faults_moved",
-				 search->faults_moved, "known", search->known));
+				 "failed", verdict == EXIT_FINDING, "schedules",
+				 search->runs, "distinct", search->distinct,
+				 "faults_moved", search->faults_moved, "known",
+				 search->known));
 }
 
-bool search_variants(const struct input *input, const struct options *options)
+bool search_is_done(const struct input *input, const struct run_result *result)
+{
+	const char *expected = input->source.header.finding;
+
+	return run_verdict(result) != EXIT_CLEAN &&
+	       (*expected ?
+			!strcasecmp(
+				input_report(input, result).finding->signature,
+				expected) :
+			run_verdict(result) == EXIT_FINDING);
+}
+
+enum exit_code search_variants(const struct input *input,
+			       const struct options *options,
+			       enum exit_code so_far)
 {
 	struct search *search = allocate(1, sizeof(*search));
-	double share = options->search / options->nr_operands;
-	double start = session_seconds(), seconds;
-	bool failed;
+	const double start = session_seconds();
+	double deadline = start + options->search / options->nr_operands;
+	bool done;
 
 	fflush(stdout);
 	do {
-		failed = try_variant(search, &input->program,
-				     options->seed.value);
-		seconds = session_seconds() - start;
-	} while (!failed && seconds < share);
+		struct report report;
+		enum exit_code verdict;
 
-	if (failed) {
-		struct report report = input_report(input, &search->result);
+		try_variant(search, &input->program, options->seed.value);
+		done = search_is_done(input, &search->result);
+		verdict = worse_exit(so_far, run_verdict(&search->result));
+		if (done || verdict != so_far) {
+			report = input_report(input, &search->result);
+			report.program = &search->variant;
+			save_variant(report, options->out, "variant");
+		}
+		so_far = verdict;
+		if (so_far == EXIT_FINDING &&
+		    deadline > session_seconds() + EXTRA_SECONDS)
+			deadline = session_seconds() + EXTRA_SECONDS;
+	} while (!done && session_seconds() < deadline);
 
-		report.program = &search->variant;
-		save_variant(report, options->out, "variant");
-	}
-	print_summary(search, input->path, failed, seconds);
+	print_summary(search, input->path, so_far, session_seconds() - start);
 	free(search);
-	return failed;
+	return so_far;
 }

@@ -152,7 +152,7 @@ static enum exit_code shrink_file(const struct input *input,
 
 	report.path = name;
 	print_summary(&report, &input->program);
-	return wanted.known ? EXIT_CLEAN : EXIT_FINDING;
+	return finding_verdict(&wanted);
 }
 
 enum exit_code command_shrink(const struct options *options)

@@ -34,6 +34,7 @@ struct sweep {
 	unsigned int pairs_seen, pair_stride;
 	struct phrase signatures[MAX_SIGNATURES];
 	unsigned int nr_signatures;
+	enum exit_code verdict;
 };
 
 static struct tally *tally_of(const struct sweep *sweep,
@@ -67,6 +68,7 @@ static enum outcome classify_run(struct sweep *sweep,
 	report.program = &sweep->program;
 	if (report.finding->known)
 		return OUTCOME_KNOWN;
+	sweep->verdict = worse_exit(sweep->verdict, run_verdict(result));
 	if (is_first_report(sweep, report.finding->signature))
 		save_variant(report, sweep->options->out, "fault");
 	return OUTCOME_NEW;
@@ -180,9 +182,8 @@ static void print_table(const struct sweep *sweep)
 		paired += total(tally->paired);
 	}
 	fprintf(out, "%s: %s after %u fault%s alone and %u of %u pair%s\n",
-		sweep->input->path,
-		sweep->nr_signatures ? "FAILED" : "nothing new", alone,
-		plural(alone), paired, sweep->pairs_seen,
+		sweep->input->path, verdict_word(sweep->verdict, "nothing new"),
+		alone, plural(alone), paired, sweep->pairs_seen,
 		plural(sweep->pairs_seen));
 }
 
@@ -219,16 +220,16 @@ static enum exit_code sweep_file(const struct input *input,
 		struct report report = input_report(input, &plain);
 
 		session_print_finding(&report);
-		fprintf(session_text(), "%s: FAILED with no fault at all\n",
-			input->path);
-		return EXIT_FINDING;
+		fprintf(session_text(), "%s: %s with no fault at all\n",
+			input->path, verdict_word(run_verdict(&plain), ""));
+		return run_verdict(&plain);
 	}
 
 	sweep.tallies = allocate(vocabulary()->nr_fault_sites,
 				 sizeof(*sweep.tallies));
 	sweep_visits(&sweep, &plain);
 	free(sweep.tallies);
-	return sweep.nr_signatures ? EXIT_FINDING : EXIT_CLEAN;
+	return sweep.verdict;
 }
 
 enum exit_code command_sweep(const struct options *options)

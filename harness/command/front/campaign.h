@@ -7,10 +7,19 @@
 #ifndef CQFUZZ_COMMAND_FRONT_CAMPAIGN_H
 #define CQFUZZ_COMMAND_FRONT_CAMPAIGN_H
 
+#include "command/front/changed_lines.h"
 #include "command/front/worker.h"
 
-/* This stands for all the findings with one signature, either new or known. */
+enum found_class {
+	FOUND_NEW,
+	FOUND_KNOWN,
+	/* The run needed something that cqfuzz lacks, which is no bug in the code. */
+	FOUND_GAP,
+};
+
+/* This stands for all the findings of one class with one signature. */
 struct found {
+	enum found_class class;
 	const char *kind, *signature, *message;
 	/* This comes from the known list, and is NULL for a new finding. */
 	const char *reason;
@@ -44,6 +53,8 @@ struct campaign {
 
 	struct found *found;
 	unsigned int nr_found;
+	/* This is filled in once the search is over. */
+	struct changed_lines changed_lines;
 };
 
 /* supervise.c: runs the workers until the time is up, or a new finding. */
@@ -55,7 +66,8 @@ void campaign_collect(struct campaign *campaign, struct worker *worker);
 void campaign_collect_fatal(struct campaign *campaign,
 			    const struct worker *worker, const char *kind,
 			    const char *message);
-unsigned int campaign_count(const struct campaign *campaign, bool known);
+unsigned int campaign_count(const struct campaign *campaign,
+			    enum found_class class);
 uint64_t campaign_executions(const struct campaign *campaign);
 
 /* status.c: shows progress on stderr. Clear it before printing anything else. */
@@ -64,6 +76,9 @@ void status_clear(void);
 
 /* present.c: shrinks and explains each new finding, and sums up. */
 void campaign_present(struct campaign *campaign);
+
+/* Returns a remark if loading the corpus took most of the time, or else NULL. */
+const char *campaign_loading_note(const struct campaign *campaign);
 
 /* summary.c: prints the object for --json. */
 void campaign_print_json(const struct campaign *campaign);

@@ -2,18 +2,28 @@
 /* Saves what the workers have logged, in one folder for each signature. */
 #include <ctype.h>
 
+#include "check/finding.h"
 #include "command/front/campaign.h"
 #include "program/file.h"
 #include "base/writer.h"
 
 #define MAX_FOLDER_NAME 200
 
-unsigned int campaign_count(const struct campaign *campaign, bool known)
+static const struct {
+	const char *folder, *announcement;
+} classes[] = {
+	[FOUND_NEW] = { "findings", "NEW FINDING" },
+	[FOUND_KNOWN] = { "known", "known finding" },
+	[FOUND_GAP] = { "gaps", "gap in cqfuzz" },
+};
+
+unsigned int campaign_count(const struct campaign *campaign,
+			    enum found_class class)
 {
 	unsigned int count = 0;
 
 	for (unsigned int i = 0; i < campaign->nr_found; i++)
-		count += !!campaign->found[i].reason == known;
+		count += campaign->found[i].class == class;
 	return count;
 }
 
@@ -42,7 +52,7 @@ static const char *save(const struct campaign *campaign,
 			size_t size)
 {
 	const char *folder = format("%s/%s/%s", campaign->out,
-				    found->reason ? "known" : "findings",
+				    classes[found->class].folder,
 				    folder_name(found->signature));
 	struct program_error error;
 	char saved[PATH_MAX];
@@ -65,12 +75,12 @@ static unsigned int record(struct campaign *campaign, struct found found,
 			   const char *text, size_t size)
 {
 	for (unsigned int i = 0; i < campaign->nr_found; i++)
-		if (!campaign->found[i].reason == !found.reason &&
+		if (campaign->found[i].class == found.class &&
 		    !strcmp(campaign->found[i].signature, found.signature))
 			return i;
 
 	status_clear();
-	say("%s at %.2f s: %s", found.reason ? "known finding" : "NEW FINDING",
+	say("%s at %.2f s: %s", classes[found.class].announcement,
 	    found.seconds, found.signature);
 	found.original = save(campaign, &found, text, size);
 	campaign->found = reallocate(campaign->found, campaign->nr_found + 1,
@@ -96,6 +106,10 @@ void campaign_collect(struct campaign *campaign, struct worker *worker)
 			.seconds = logged->time - campaign->began,
 		};
 
+		if (found.reason)
+			found.class = FOUND_KNOWN;
+		else if (!strcmp(found.kind, FINDING_HARNESS_GAP))
+			found.class = FOUND_GAP;
 		worker->finding_of[worker->nr_collected++] =
 			record(campaign, found, logged->program, logged->size);
 	}

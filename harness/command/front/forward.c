@@ -9,7 +9,9 @@
 
 #include "command/ending.h"
 #include "command/front/build.h"
+#include "command/front/changed_lines.h"
 #include "command/front/commands.h"
+#include "command/verdict.h"
 #include "program/file.h"
 
 struct request {
@@ -72,8 +74,13 @@ static struct process engine(struct request *request, enum sanitizer sanitizer,
 	struct build *build = &request->builds[sanitizer];
 	struct process process;
 
-	if (!build->root)
+	if (!build->root) {
 		build_make(build, &request->code, sanitizer, STRINGS("engine"));
+		changed_lines_watch(build);
+		strings_add(&build->environment,
+			    request->options->known ? KNOWN_IS_BUILT_IN :
+						      KNOWN_IS_BUILT_IN "=1");
+	}
 	process = build_engine(build, words, request->files[sanitizer].items);
 	process.input = request->input;
 	if (request->input)
@@ -168,6 +175,21 @@ static enum exit_code run_and_merge(struct process process, json_t *total)
 	return checked;
 }
 
+/* A finding speaks for itself, but a pass is worth only as much as what ran. */
+static void report_unexercised(const struct request *request,
+			       enum exit_code verdict, json_t *total)
+{
+	const struct changed_lines lines =
+		changed_lines_measure(request->builds);
+	const struct options *options = request->options;
+
+	changed_lines_add_json(total, &lines);
+	if (verdict == EXIT_CLEAN)
+		changed_lines_print(options->json || options->calls ? stderr :
+								      stdout,
+				    &lines);
+}
+
 /* @sanitizer is SANITIZER_ANY for both. */
 static enum exit_code run_engines(struct request *request,
 				  enum sanitizer sanitizer)
@@ -192,11 +214,10 @@ static enum exit_code run_engines(struct request *request,
 			process_exec(&process);
 		code = options->json ? run_and_merge(process, total) :
 				       checked_code(process_run(&process));
-		/* A failure outranks a finding, and a finding "cannot tell". */
-		if (code == EXIT_USAGE || code == EXIT_FINDING ||
-		    worst == EXIT_CLEAN)
-			worst = code;
+		worst = worse_exit(worst, code);
 	}
+	if (options->command == COMMAND_RUN && worst != EXIT_USAGE)
+		report_unexercised(request, worst, total);
 	if (options->json)
 		json_print(total);
 	json_decref(total);

@@ -8,6 +8,7 @@
 #include "command/front/commands.h"
 #include "command/front/places.h"
 #include "command/front/process.h"
+#include "command/verdict.h"
 
 #define DEFAULT_SECONDS 60
 #define DEFAULT_OUT "cqfuzz-out"
@@ -119,19 +120,26 @@ enum exit_code command_fuzz(const struct options *options)
 	code_open(&campaign.code, options);
 	writable_folder(campaign.out);
 	strings_add(&binaries, "engine");
-	for (enum sanitizer each = 0; each < NR_SANITIZERS; each++)
-		if (sanitizer_chosen(options, each))
-			build_make(&campaign.builds[each], &campaign.code, each,
-				   binaries.items);
+	for (enum sanitizer each = 0; each < NR_SANITIZERS; each++) {
+		if (!sanitizer_chosen(options, each))
+			continue;
+		build_make(&campaign.builds[each], &campaign.code, each,
+			   binaries.items);
+		changed_lines_watch(&campaign.builds[each]);
+	}
 	add_workers(&campaign, &targets);
 
 	announce(&campaign, &targets);
 	campaign_search(&campaign);
+	campaign.changed_lines = changed_lines_measure(campaign.builds);
 	campaign_present(&campaign);
 	if (options->json)
 		campaign_print_json(&campaign);
 	remove_tree(scratch_folder());
-	if (campaign_count(&campaign, false))
+	if (campaign_count(&campaign, FOUND_NEW))
 		return EXIT_FINDING;
-	return campaign.broken ? EXIT_USAGE : EXIT_CLEAN;
+	if (campaign.broken)
+		return EXIT_USAGE;
+	return campaign_count(&campaign, FOUND_GAP) ? EXIT_HARNESS_GAP :
+						      EXIT_CLEAN;
 }

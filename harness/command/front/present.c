@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "check/finding.h"
 #include "command/front/campaign.h"
 #include "command/front/process.h"
 
@@ -95,9 +94,6 @@ static void present_new(const struct campaign *campaign, struct found *found)
 		sanitizer_name(found->worker->sanitizer), found->seconds);
 	if (!replays || !explain(campaign, found, file))
 		fprintf(out, "%s\n%s\n", found->signature, found->message);
-	if (!strcmp(found->kind, FINDING_HARNESS_GAP))
-		fputs("\nThis is a gap in cqfuzz, not a bug in the code under test.\n",
-		      out);
 	if (found->shrunk)
 		fprintf(out, "\nBefore shrinking: %s", found->original);
 	if (file)
@@ -118,11 +114,51 @@ static void present_known(FILE *out, const struct found *found)
 		fprintf(out, "  %s\n", found->original);
 }
 
+static void present_gap(const struct campaign *campaign,
+			const struct found *found)
+{
+	FILE *out = text_stream(campaign);
+
+	fprintf(out,
+		"\nA gap in cqfuzz cut %" PRIu64 " run%s short: %s\n  %s\n",
+		found->count, found->count == 1 ? "" : "s", found->signature,
+		found->message);
+	if (found->original)
+		fprintf(out, "  %s\n", command_for(campaign, found->original));
+}
+
+const char *campaign_loading_note(const struct campaign *campaign)
+{
+	double served = 0, loading = 0;
+	unsigned int unready = 0;
+
+	for (unsigned int i = 0; i < campaign->nr_workers; i++) {
+		const struct worker *worker = &campaign->workers[i];
+
+		served += worker->served;
+		loading += worker->loading;
+		unready += !worker->worker_log ||
+			   (worker->loading == worker->served &&
+			    !worker->worker_log->searching);
+	}
+	if (campaign_count(campaign, FOUND_NEW) ||
+	    (!unready && loading <= served / 2))
+		return NULL;
+	return format(
+		"Starting and loading the corpus took %.0f%% of the time%s. Give a longer --time%s.",
+		served > 0 ? 100 * loading / served : 100,
+		unready ? format(", and %u of %u workers never began to search",
+				 unready, campaign->nr_workers) :
+			  "",
+		campaign->options->no_corpus ? "" : ", or --no-corpus");
+}
+
 static void sum_up(const struct campaign *campaign)
 {
 	FILE *out = text_stream(campaign);
-	unsigned int nr_new = campaign_count(campaign, false);
-	unsigned int nr_known = campaign_count(campaign, true);
+	unsigned int nr_new = campaign_count(campaign, FOUND_NEW);
+	unsigned int nr_known = campaign_count(campaign, FOUND_KNOWN);
+	const char *note = campaign_loading_note(campaign);
 	const char *verdict = nr_new ? paint(out, RED,
 					     format("%u new finding%s", nr_new,
 						    nr_new == 1 ? "" : "s")) :
@@ -132,12 +168,19 @@ static void sum_up(const struct campaign *campaign)
 
 	if (campaign->broken && !nr_new)
 		return;
+	if (!nr_new && campaign_count(campaign, FOUND_GAP))
+		verdict =
+			"Not fully tested, because of gaps in cqfuzz. No new findings";
 	fprintf(out, "%s%s", campaign->nr_found ? "\n" : "", verdict);
 	if (nr_known)
 		fprintf(out, ", and %u known,", nr_known);
 	fprintf(out, " in %" PRIu64 " runs and %.1f s%s.\n",
 		campaign_executions(campaign), campaign->seconds,
 		campaign->interrupted ? " (interrupted)" : "");
+	if (note)
+		fprintf(out, "%s\n", note);
+	if (!nr_new)
+		changed_lines_print(out, &campaign->changed_lines);
 	if (!campaign->options->no_corpus)
 		fprintf(out, "The next search goes on from %s/corpus.\n",
 			campaign->out);
@@ -150,7 +193,10 @@ void campaign_present(struct campaign *campaign)
 			present_known(text_stream(campaign),
 				      &campaign->found[i]);
 	for (unsigned int i = 0; i < campaign->nr_found; i++)
-		if (!campaign->found[i].reason)
+		if (campaign->found[i].class == FOUND_GAP)
+			present_gap(campaign, &campaign->found[i]);
+	for (unsigned int i = 0; i < campaign->nr_found; i++)
+		if (campaign->found[i].class == FOUND_NEW)
 			present_new(campaign, &campaign->found[i]);
 	sum_up(campaign);
 }

@@ -64,8 +64,8 @@ static char *describe(const struct campaign *campaign)
 		"%" PRIu64
 		" runs, %.0f/s | coverage %lu | corpus %lu | new %u, known %u | %.0f s left",
 		executions, (double)executions / campaign->seconds, coverage,
-		corpus, campaign_count(campaign, false),
-		campaign_count(campaign, true), left > 0 ? left : 0);
+		corpus, campaign_count(campaign, FOUND_NEW),
+		campaign_count(campaign, FOUND_KNOWN), left > 0 ? left : 0);
 }
 
 static double interval(const struct campaign *campaign)

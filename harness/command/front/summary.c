@@ -19,11 +19,12 @@ static json_t *finding_json(const struct found *found)
 
 static json_t *worker_json(const struct worker *worker)
 {
-	return json_pack("{ss ss sI sf sf sI sI sI}", "target", worker->target,
-			 "sanitizer", sanitizer_name(worker->sanitizer),
-			 "executions", (json_int_t)worker_executions(worker),
-			 "seconds", worker->served, "cpu_seconds",
-			 worker->cpu_seconds, "peak_rss_kb",
+	return json_pack("{ss ss sI sf sf sf sI sI sI}", "target",
+			 worker->target, "sanitizer",
+			 sanitizer_name(worker->sanitizer), "executions",
+			 (json_int_t)worker_executions(worker), "seconds",
+			 worker->served, "loading_seconds", worker->loading,
+			 "cpu_seconds", worker->cpu_seconds, "peak_rss_kb",
 			 (json_int_t)worker->peak_rss_kb, "coverage",
 			 (json_int_t)worker->coverage, "corpus",
 			 (json_int_t)worker->corpus_size);
@@ -31,13 +32,15 @@ static json_t *worker_json(const struct worker *worker)
 
 void campaign_print_json(const struct campaign *campaign)
 {
-	json_t *findings = json_array();
+	const char *note = campaign_loading_note(campaign);
+	json_t *findings = json_array(), *gaps = json_array();
 	json_t *workers = json_array();
 	json_t *result;
 
 	for (unsigned int i = 0; i < campaign->nr_found; i++)
-		json_array_append_new(findings,
-				      finding_json(&campaign->found[i]));
+		json_array_append_new(
+			campaign->found[i].class == FOUND_GAP ? gaps : findings,
+			finding_json(&campaign->found[i]));
 	for (unsigned int i = 0; i < campaign->nr_workers; i++)
 		json_array_append_new(workers,
 				      worker_json(&campaign->workers[i]));
@@ -51,6 +54,19 @@ void campaign_print_json(const struct campaign *campaign)
 		ending_add_error(
 			result, NULL, 0,
 			"a fuzz target could not be run: see standard error");
+	if (json_array_size(gaps))
+		json_object_set(result, "gaps", gaps);
+	for (unsigned int i = 0; i < campaign->nr_found; i++)
+		if (campaign->found[i].class == FOUND_GAP)
+			ending_add_error(result, campaign->found[i].original, 0,
+					 campaign->found[i].message);
+	json_decref(gaps);
+	if (note)
+		json_object_set_new(result, "notes",
+				    json_pack("[{so ss}]", "file",
+					      json_text(campaign->out), "text",
+					      note));
+	changed_lines_add_json(result, &campaign->changed_lines);
 	json_print(result);
 	json_decref(result);
 }

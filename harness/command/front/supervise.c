@@ -120,7 +120,7 @@ static void watch_for_hang(struct campaign *campaign, struct worker *worker,
 	worker_kill(worker);
 	campaign_collect_fatal(
 		campaign, worker, "timeout",
-		format("one run took over %d s: a loop with no lock, atomic or wait in it?",
+		format("one run took over %d s: does it loop inside the harness?",
 		       HANG_SECONDS));
 	count_failure(worker);
 }
@@ -135,6 +135,8 @@ static void tend(struct campaign *campaign, struct worker *worker,
 	if (worker->paused)
 		elapsed = 0;
 	worker->served += elapsed;
+	if (!worker->worker_log->searching)
+		worker->loading += elapsed;
 	code = worker_reap(worker);
 	campaign_collect(campaign, worker);
 	if (code < 0)
@@ -167,7 +169,31 @@ static bool is_over(const struct campaign *campaign)
 	return stop_signal || campaign->broken || !any_left ||
 	       campaign->seconds >= campaign->time_limit ||
 	       (!campaign->options->keep_going &&
-		campaign_count(campaign, false));
+		campaign_count(campaign, FOUND_NEW));
+}
+
+/*
+ * A worker stops between two runs. One that does not is in a run that may never
+ * end, which must not pass for a clean search, so it gets its full time.
+ */
+static void await_worker(struct campaign *campaign, struct worker *worker,
+			 double deadline)
+{
+	double last = monotonic_seconds();
+
+	while (worker->pid && worker_reap(worker) < 0) {
+		const double now = monotonic_seconds();
+		const bool needs_verdict = worker->worker_log->executions &&
+					   !stop_signal &&
+					   !campaign_count(campaign, FOUND_NEW);
+
+		if (now > deadline && !needs_verdict)
+			worker_kill(worker);
+		else
+			watch_for_hang(campaign, worker, now - last);
+		last = now;
+		usleep(TICK_MICROSECONDS / 10);
+	}
 }
 
 static void stop_workers(struct campaign *campaign)
@@ -184,11 +210,7 @@ static void stop_workers(struct campaign *campaign)
 	for (unsigned int i = 0; i < campaign->nr_workers; i++) {
 		struct worker *worker = &campaign->workers[i];
 
-		while (worker->pid && worker_reap(worker) < 0) {
-			if (monotonic_seconds() > deadline)
-				worker_kill(worker);
-			usleep(TICK_MICROSECONDS / 10);
-		}
+		await_worker(campaign, worker, deadline);
 		if (worker->worker_log)
 			campaign_collect(campaign, worker);
 	}

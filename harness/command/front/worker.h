@@ -32,6 +32,8 @@ struct worker {
 	unsigned int failures;
 	/* It has run for this many seconds in all, and since it last began a run. */
 	double served, stalled;
+	/* It spent this much of that time on starting and on loading its corpus. */
+	double loading;
 	uint64_t last_executions;
 
 	struct worker_log *worker_log;

@@ -5,6 +5,8 @@
 
 #include "search/libfuzzer/rare_programs.h"
 #include "search/libfuzzer/interleavings.h"
+#include "search/libfuzzer/limits.h"
+#include "search/libfuzzer/stall.h"
 #include "search/libfuzzer/tuning.h"
 #include "program/mutate.h"
 #include "program/parse.h"
@@ -20,6 +22,8 @@
  */
 #define DIRECT_ONE_IN 3
 #define EDIT_ONE_IN 3
+/* Runs with a number at its limit are slow, so they get a small share. */
+#define LIMIT_ONE_IN 32
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
@@ -33,6 +37,12 @@ static char current_text[PROGRAM_MAX_BYTES];
 static size_t current_size;
 
 static bool directing;
+static unsigned long nr_mutated;
+
+unsigned long input_nr_mutated(void)
+{
+	return nr_mutated;
+}
 
 bool input_is_directed(void)
 {
@@ -73,26 +83,36 @@ static size_t print_current(uint8_t *out, size_t max_size)
 	return current_size;
 }
 
+static void mutate_freely(unsigned int seed)
+{
+	if (seed % LIMIT_ONE_IN || !limits_raise(&current))
+		program_mutate(&current, seed);
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 			       unsigned int seed)
 {
 	static struct program base;
 	const bool has_just_run = is_current(data, size);
+	const bool may_direct = tuning.aim && nr_mutated > WARM_UP_RUNS;
 
+	nr_mutated++;
 	if (!tuning.mutator)
 		return LLVMFuzzerMutate(data, size, max_size);
 	input_program(data, size);
-	if (!has_just_run) {
-		directing = tuning.aim && seed % DIRECT_ONE_IN == 0 &&
+	if (may_direct && stall_take(&current, seed)) {
+		directing = false;
+	} else if (!has_just_run) {
+		directing = may_direct && seed % DIRECT_ONE_IN == 0 &&
 			    rare_programs_pick(&current, seed);
 		if (directing) {
 			program_copy(&base, &current);
 			interleavings_keep_next_run();
 		} else {
-			program_mutate(&current, seed);
+			mutate_freely(seed);
 		}
 	} else if (!directing) {
-		program_mutate(&current, seed);
+		mutate_freely(seed);
 	} else {
 		program_copy(&current, &base);
 		if (seed % EDIT_ONE_IN == 0 ||

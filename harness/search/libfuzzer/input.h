@@ -19,6 +19,9 @@ const struct program *input_program(const uint8_t *data, size_t size);
  */
 bool input_is_directed(void);
 
+/* Returns how many inputs have been mutated: none while the corpus loads. */
+unsigned long input_nr_mutated(void);
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 			       unsigned int seed);
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size,

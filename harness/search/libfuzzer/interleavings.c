@@ -13,6 +13,7 @@
 #include <string.h>
 
 #include "check/blocks.h"
+#include "search/libfuzzer/stall.h"
 #include "sim/control.h"
 #include "base/random.h"
 #include "sim/strategy.h"
@@ -154,18 +155,22 @@ void interleavings_note(enum sim_point point, const volatile void *object,
 {
 	const struct heap_block *block = heap_block_at((uintptr_t)object);
 	const struct anchor at = sim_anchor();
+	const actor_set others = sim_runnable() & ~actor_bit(at.actor);
+	struct sim_switch place = { .in = at, .point = point };
 
+	if (counts[at.actor].unit != at.unit)
+		counts[at.actor] = (typeof(*counts)){ .unit = at.unit };
+	place.nth = place.nth;
+	stall_note(site, &place, others);
 	if (nr_steps == MAX_STEPS)
 		return;
 	if (nr_steps)
 		note_if_written(&steps[nr_steps - 1]);
-	if (counts[at.actor].unit != at.unit)
-		counts[at.actor] = (typeof(*counts)){ .unit = at.unit };
 	steps[nr_steps] = (struct step){
 		.at = at,
 		.point = point,
 		.nth = ++counts[at.actor].seen[point],
-		.runnable = sim_runnable() & ~actor_bit(at.actor),
+		.runnable = others,
 		.address = (uintptr_t)object,
 		.object = block ? block->start : 0,
 		.site = site,

@@ -10,6 +10,9 @@
 
 #include "program/program.h"
 
+/* At first every interleaving is new, and keeping them all only slows the search. */
+#define WARM_UP_RUNS 10000
+
 void interleavings_begin_run(bool is_directed);
 /* This serves as the on_point hook of struct run_options. */
 void interleavings_note(enum sim_point point, const volatile void *object,

@@ -18,6 +18,17 @@
 static struct worker_log *shared;
 static double run_began;
 
+/* Only a patched build has this: see command/front/changed_lines.h. */
+int __llvm_profile_write_file(void) __attribute__((weak));
+
+/* libFuzzer would take a plain exit() for a crash. */
+static NORETURN void leave(void)
+{
+	if (__llvm_profile_write_file)
+		__llvm_profile_write_file();
+	_exit(EXIT_CLEAN);
+}
+
 bool supervised_attach(void)
 {
 	const char *fd = getenv(WORKER_LOG_FD);
@@ -31,14 +42,15 @@ bool supervised_attach(void)
 	return true;
 }
 
-void supervised_begin_run(const uint8_t *data, size_t size)
+void supervised_begin_run(const uint8_t *data, size_t size, bool searching)
 {
 	/* Here libFuzzer is not halfway through writing a corpus file. */
 	if (shared->stop)
-		_exit(EXIT_CLEAN);
+		leave();
 	shared->input_size = size < WORKER_LOG_MAX_INPUT ? size :
 							   WORKER_LOG_MAX_INPUT;
 	memcpy(shared->input, data, shared->input_size);
+	shared->searching = searching;
 	shared->executions++;
 	run_began = monotonic_seconds();
 }
@@ -93,7 +105,8 @@ void supervised_report(const struct finding *finding, const char *reason,
 
 	/* With a full worker log, the supervisor starts the target afresh. */
 	if (++shared->nr_findings == WORKER_LOG_MAX_FINDINGS)
-		_exit(EXIT_CLEAN);
-	if (!reason && !shared->keep_going)
-		_exit(EXIT_CLEAN);
+		leave();
+	if (!reason && !shared->keep_going &&
+	    strcmp(finding->kind, FINDING_HARNESS_GAP) != 0)
+		leave();
 }

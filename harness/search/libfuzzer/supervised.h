@@ -13,7 +13,7 @@
 bool supervised_attach(void);
 
 /* Logs the input, or exits if the supervisor has ended the search. */
-void supervised_begin_run(const uint8_t *data, size_t size);
+void supervised_begin_run(const uint8_t *data, size_t size, bool searching);
 
 /* Returns whether this signature has been handed over as a new finding. */
 bool supervised_has_reported(const char *signature);

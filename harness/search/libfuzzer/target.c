@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* libFuzzer calls these entry points to set a target up and to run an input. */
 #include <err.h>
+#include <libgen.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "program/build_info.h"
+#include "check/source_text.h"
 #include "search/known.h"
+#include "search/step_log.h"
+#include "search/libfuzzer/stall.h"
 #include "base/exit_code.h"
 #include "search/libfuzzer/crash.h"
 #include "search/libfuzzer/rare_programs.h"
@@ -19,15 +23,12 @@ enum {
 	INPUT_REJECTED = -1
 };
 
-/* At first every interleaving is new, and keeping them all only slows the search. */
-#define WARM_UP_RUNS 10000
-
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static struct known_list *known;
 static struct run_options options;
-static bool supervised;
+static bool supervised, notes_interleavings;
 
 /* The known list gave these reasons when each finding of this run was made. */
 static const char *reasons[RUN_MAX_FINDINGS];
@@ -45,6 +46,24 @@ static bool may_pass(const struct finding *finding,
 	       (supervised && supervised_has_reported(finding->signature));
 }
 
+static void on_point(enum sim_point point, const volatile void *object,
+		     uintptr_t site)
+{
+	step_log_note(point, object, site);
+	if (notes_interleavings)
+		interleavings_note(point, object, site);
+}
+
+/* A target that runs alone lies in "obj", next to the sources of its build. */
+static void find_sources(void)
+{
+	char *self = realpath("/proc/self/exe", NULL);
+
+	source_set_root(getenv(BUILD_INFO_ROOT) || !self ?
+				build_info_root() :
+				dirname(dirname(self)));
+}
+
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
 	const char *path = getenv(KNOWN_LIST_VARIABLE);
@@ -60,7 +79,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 			exit(EXIT_USAGE);
 		}
 	}
+	find_sources();
 	tuning_load();
+	options.on_point = on_point;
 	options.is_known = may_pass;
 	supervised = supervised_attach();
 	return 0;
@@ -75,12 +96,6 @@ static double seconds_searched(void)
 	return monotonic_seconds() - began;
 }
 
-static bool ends_run(const struct finding *finding)
-{
-	return strcmp(finding->kind, "data-race") != 0 &&
-	       strcmp(finding->kind, "warning") != 0;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static unsigned long runs;
@@ -89,15 +104,23 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct run_result result;
 
 	if (supervised)
-		supervised_begin_run(data, size);
+		supervised_begin_run(data, size, input_nr_mutated());
 	else
 		seconds = seconds_searched();
 	runs++;
 	program = input_program(data, size);
-	if (tuning.interleavings && runs > WARM_UP_RUNS)
-		options.on_point = interleavings_note;
+	/*
+	 * libFuzzer must see the interleavings of the corpus as it loads it, or each
+	 * resumed search would find them new, and save them all over again.
+	 */
+	notes_interleavings = tuning.interleavings &&
+			      (!input_nr_mutated() ||
+			       input_nr_mutated() > WARM_UP_RUNS);
 	interleavings_begin_run(input_is_directed());
+	stall_begin_run();
+	step_log_begin_run();
 	run_program(program, &options, &result);
+	stall_end_run(program);
 
 	for (unsigned int i = 0; i < result.nr_findings; i++) {
 		const struct finding *finding = &result.findings[i];
@@ -113,7 +136,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	 * Mutations of such an input would mostly end early at the same place.
 	 */
 	if (result.nr_findings &&
-	    ends_run(&result.findings[result.nr_findings - 1]))
+	    finding_ends_run(&result.findings[result.nr_findings - 1]))
 		return INPUT_REJECTED;
 	if (interleavings_rarest())
 		rare_programs_add(program, interleavings_rarest());

@@ -32,7 +32,8 @@ symbolizer=$("$sources/harness/command/make/llvm-tool.sh" "$clang" llvm-symboliz
 # Make runs in the background so that a signal can reach this script, and then make.
 run_make() {
 	env -u MAKEFLAGS -u MFLAGS -u MAKELEVEL -u GNUMAKEFLAGS \
-		make -s --output-sync -f harness/command/make/engine.mk -j"$(nproc)" O=obj WERROR= V= \
+		make -s --output-sync -f harness/command/make/engine.mk -f harness/command/make/line-counters.mk \
+		-j"$(nproc)" O=obj WERROR= V= \
 		CLANG="$clang" SANITIZER="$sanitizer" COVERAGE="$coverage" THREADS="$threads" \
 		LINUX="$linux" LINUX_HEADERS=headers LINUX_OVERLAY="$(ls -d overlay 2>/dev/null)" \
 		"$@" >"$log" 2>&1 &

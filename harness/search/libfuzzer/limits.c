@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include "search/libfuzzer/limits.h"
+
+static unsigned int *times_raised(const struct op_def *def, unsigned int arg)
+{
+	static unsigned int counts[VOCABULARY_MAX_OPS][OP_MAX_ARGS];
+	unsigned int index = 0;
+
+	while (vocabulary()->ops[index] != def)
+		index++;
+	return &counts[index][arg];
+}
+
+bool limits_raise(struct program *program)
+{
+	unsigned int *fewest = NULL;
+	int *value = NULL, limit = 0;
+
+	for (struct op *op = program->ops; op < program->ops + program->nr_ops;
+	     op++) {
+		for (unsigned int i = 0; i < op_nr_args(op->def); i++) {
+			const struct arg_def *arg = &op->def->args[i];
+			unsigned int *count;
+
+			if (arg->kind != ARG_NUMBER ||
+			    arg->usual_max >= arg->max ||
+			    op->args[i] == arg->max)
+				continue;
+			count = times_raised(op->def, i);
+			if (fewest && *fewest <= *count)
+				continue;
+			fewest = count;
+			value = &op->args[i];
+			limit = arg->max;
+		}
+	}
+	if (!fewest)
+		return false;
+	++*fewest;
+	*value = limit;
+	return true;
+}

@@ -1,0 +1,59 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+# The built-in known list hides nothing else, and a check of a fix can fail.
+
+load ../helpers
+
+LINUX=${TEST_LINUX:-/usr/src/linux-source-6.12.tar.xz}
+FINDINGS=$ROOT/corpus/linux/findings
+
+setup_file() {
+	FUZZER=$("$CQFUZZ" build all --sanitizer address --linux "$LINUX")
+	TREE=$(realpath "${FUZZER%/obj/*}/tree")
+	export FUZZER TREE
+}
+
+# unnamed NAME: copies that reproducer without the line that makes it count.
+unnamed() {
+	grep -v '^# finding:' "$FINDINGS/$1.prog" >"$1.prog"
+}
+
+@test "each reproducer is known by its own entry, unless the file asks about it" {
+	for file in "$FINDINGS"/*.prog; do
+		name=$(basename "$file" .prog)
+		echo "$name"
+		unnamed "$name"
+		[[ $(json '.findings | select(all(.known))[].reason' run "$name.prog" --linux "$LINUX") == *"$name:"* ]]
+	done
+	run -1 "$CQFUZZ" run "$FINDINGS/softirq-rearm.prog" --linux "$LINUX"
+	said 'it counts here'
+	cp "$ROOT/corpus/linux/known.txt" own.txt
+	run -0 "$CQFUZZ" run "$FINDINGS/softirq-rearm.prog" --linux "$LINUX" --known own.txt
+}
+
+@test "another symptom of the bug that a file asks about fails too" {
+	sed 's/^# finding:.*/# finding: use-after-free:ib_cq_poll_work:ib_free_cq/' \
+		"$FINDINGS/work-requeued.prog" >other.prog
+	run -1 "$CQFUZZ" run other.prog --linux "$LINUX"
+	sed 's/^# finding:.*/# finding: data-race:ib_cq_pool_put:ib_cq_pool_put/' \
+		"$FINDINGS/work-requeued.prog" >unrelated.prog
+	run -0 "$CQFUZZ" run unrelated.prog --linux "$LINUX"
+}
+
+@test "a new bug with the signature of a known one is new" {
+	"$ROOT/ci/linux-patch.sh" "$ROOT/corpus/linux/mistakes.txt" "$TREE" \
+		free-without-cancel free-without-disable pool-put-unlocked >mistakes.patch
+	for name in work-requeued softirq-rearm pool-put; do
+		echo "$name"
+		unnamed "$name"
+		run -1 "$CQFUZZ" run "$name.prog" --linux "$LINUX" --patch mistakes.patch --search 10
+		[[ $output != *reason:* ]]
+	done
+}
+
+@test "a plain fuzz target tells the known cause from the statements of its build" {
+	run -0 env CQFUZZ_KNOWN="$ROOT/corpus/linux/known.txt" "$FUZZER" "$FINDINGS/softirq-rearm.prog"
+	sed 's/at IRQ_POLL_F_SCHED/at SOMETHING_ELSE/' "$ROOT/corpus/linux/known.txt" >other.txt
+	run ! env CQFUZZ_KNOWN=other.txt "$FUZZER" "$FINDINGS/softirq-rearm.prog"
+	said use-after-free
+}
