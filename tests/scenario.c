@@ -42,9 +42,11 @@ static unsigned int tries_for(enum expectation expectation)
 		skip();
 #endif
 #ifndef CQFUZZ_TSAN
-	if (expectation == UNDER_TSAN)
+	if (expectation == UNDER_TSAN || expectation == UNDER_TSAN_IN_TURNS)
 		skip();
 #endif
+	if (expectation == UNDER_TSAN_IN_TURNS && sim_has_real_threads)
+		skip();
 	if (expectation == NEVER)
 		return SCHEDULES;
 	return expectation == IN_ORDER || expectation == UNDER_ASAN ? 1 :

@@ -18,6 +18,8 @@ enum expectation {
 	SOMETIMES,
 	/* The same, under ThreadSanitizer; otherwise none. */
 	UNDER_TSAN,
+	/* The same, but not run with real threads. */
+	UNDER_TSAN_IN_TURNS,
 	/* In the default schedule, under AddressSanitizer; otherwise not run. */
 	UNDER_ASAN,
 };
@@ -35,6 +37,7 @@ struct scenario {
 #define HOLDS(fn) { #fn, fn, NULL, NEVER }
 #define MAY_FIND(fn, kind) { #fn, fn, kind, SOMETIMES }
 #define RACES(fn) { #fn, fn, "data-race", UNDER_TSAN }
+#define RACES_IN_TURNS(fn) { #fn, fn, "data-race", UNDER_TSAN_IN_TURNS }
 #define RACES_AS(fn, sites) { #fn, fn, "data-race:" sites, UNDER_TSAN }
 #define ASAN_FINDS(fn, kind) { #fn, fn, kind, UNDER_ASAN }
 

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "check/blocks.h"
+#include "check/dependency.h"
 #include "check/race.h"
 
 #define USER_SPACE_END (1UL << 47)
@@ -43,6 +44,10 @@ static void access_range(const void *start, size_t size, enum access_type type,
 	else
 		__tsan_write_range_pc(start, size, pc);
 	race_accessed(start, size, type);
+	if (type == ACCESS_READ)
+		dependency_read((uintptr_t)start, pc);
+	else
+		dependency_write((uintptr_t)start, pc);
 }
 
 #define WRAP_ACCESS(verb, size, type)                                       \
@@ -54,6 +59,7 @@ static void access_range(const void *start, size_t size, enum access_type type,
 			return;                                             \
 		__tsan_##verb##size##_pc(address, CALLER);                  \
 		race_accessed(address, size, type);                         \
+		dependency_##verb((uintptr_t)address, CALLER);              \
 	}
 
 #define WRAP_AS_RANGE(name, size, type)                      \

@@ -26,8 +26,9 @@ enum marked_op {
 };
 
 /*
- * An 8-byte POINT_READ_ONCE also acquires, since it may fetch a pointer and
- * the kernel orders accesses through it: that is rcu_dereference().
+ * A POINT_READ_ONCE that fetches a pointer also orders the accesses that go
+ * through that pointer, which makes it rcu_dereference(). An index that is
+ * fetched so orders nothing.
  */
 unsigned long marked_load(enum sim_point point, const volatile void *address,
 			  unsigned int size, enum marked_order order);
@@ -35,7 +36,10 @@ void marked_store(enum sim_point point, volatile void *address,
 		  unsigned int size, enum marked_order order,
 		  unsigned long value);
 
-/* Both return the old value. A failed compare orders nothing. */
+/*
+ * Both return the old value. With MARKED_FULL, they are also full barriers. A
+ * failed compare orders nothing.
+ */
 unsigned long marked_modify(enum sim_point point, volatile void *address,
 			    unsigned int size, enum marked_order order,
 			    enum marked_op op, unsigned long operand);
@@ -44,10 +48,19 @@ unsigned long marked_cmpxchg(volatile void *address, unsigned int size,
 			     unsigned long value);
 
 /*
- * A barrier. MARKED_RELEASE makes the actor's next marked write a release, and
- * MARKED_ACQUIRE makes its last few marked reads acquires. Not a point.
+ * This is a barrier, and no point. With MARKED_RELEASE, each later marked write
+ * of the actor releases what came before the barrier, and nothing after it.
+ * With MARKED_ACQUIRE, each earlier marked read acquires from here on.
  */
 void marked_fence(enum marked_order order);
+
+/*
+ * Linux builds the acquire and release forms of an atomic operation from the
+ * relaxed one. These give that order to the marked access just after, or just
+ * before.
+ */
+void marked_release_next(void);
+void marked_acquire_last(void);
 
 /* data_race(): the plain accesses of @expr race on purpose. */
 void marked_allow_races(_Bool allowed);

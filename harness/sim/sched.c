@@ -14,6 +14,7 @@ enum actor sim_running_actor = ACTOR_NONE;
 struct sim_state sim;
 struct actor_state sim_actors[NR_ACTORS + 1];
 struct next_step sim_next_steps[NR_ACTORS];
+uint64_t sim_nr_acquires, sim_last_acquire[NR_ACTORS + 1];
 static void (*final_checks)(void);
 
 unsigned int sim_cpu(void)
@@ -133,6 +134,8 @@ void sim_start(enum actor actor, unsigned int cpu, void (*body)(void))
 	sim_actors[actor].just_started = true;
 	sim_next_steps[actor] = (struct next_step){ POINT_BEGIN, NULL };
 	sim.busy |= actor_bit(actor);
+	/* Earlier runs happen before this one. */
+	sim_last_acquire[actor] = ++sim_nr_acquires;
 	sim_set_migratable(actor, actor_is_task(actor));
 	cpu_assign(actor, cpu);
 	policy_observe(actor, ACTOR_STARTED);

@@ -28,6 +28,8 @@
 #define SIM_SEC (1000 * SIM_MSEC)
 
 extern enum actor sim_running_actor;
+/* The back end sets this if actors run on threads, truly in parallel. */
+extern const bool sim_has_real_threads;
 
 static inline __attribute__((no_sanitize("thread"))) enum actor sim_self(void)
 {
@@ -185,6 +187,13 @@ void *sim_scratch(size_t size);
 void sim_hash(uint64_t value);
 
 /*
+ * The acquires of all runs are numbered, and these give the last one of all and
+ * of each actor. Nothing that others did after an actor's last acquire is
+ * ordered before it.
+ */
+extern uint64_t sim_nr_acquires, sim_last_acquire[NR_ACTORS + 1];
+
+/*
  * All that an actor did before sim_release(@key) happens before all that an
  * actor does after a later sim_acquire(@key). A key is any address of static,
  * scratch, heap or stack memory.
@@ -193,8 +202,10 @@ void sim_hash(uint64_t value);
 void __tsan_acquire(void *key);
 void __tsan_release(void *key);
 
-static inline void sim_acquire(const volatile void *key)
+static inline __attribute__((no_sanitize("thread"))) void
+sim_acquire(const volatile void *key)
 {
+	sim_last_acquire[sim_running_actor] = ++sim_nr_acquires;
 	__tsan_acquire((void *)key);
 }
 

@@ -9,6 +9,8 @@
 
 #define STEPS_BETWEEN_JUMPS 1024U
 
+const bool sim_has_real_threads = false;
+
 /*
  * Round robin gives a starved actor its chance before a livelock is declared.
  */

@@ -162,6 +162,52 @@ static void not_on_an_ordered_queue(void)
 	queue_two_on(alloc_ordered_workqueue("test", 0));
 }
 
+static void but_on_an_unbound_one_with_max_active_1(void)
+{
+	queue_two_on(alloc_workqueue("test", WQ_UNBOUND, 1));
+}
+
+static void add_one(struct work_struct *item)
+{
+	plain++;
+	kfree(item);
+}
+
+static void one_cpu_with_max_active_1_takes_turns(void)
+{
+	struct workqueue_struct *wq = alloc_workqueue("test", 0, 1);
+
+	queue_work_on(1, wq, new_work(add_one));
+	queue_work_on(1, wq, new_work(add_one));
+	destroy_workqueue(wq);
+}
+
+static void system_queues_are_separate(void)
+{
+	INIT_WORK(&work, count_run);
+	queue_work(system_long_wq, &work);
+	flush_workqueue(system_wq);
+	WITNESS(!atomic_read(&runs));
+}
+
+#define CROWD (2 * SIM_MAX_WORKERS)
+
+static DECLARE_COMPLETION(all_here);
+
+static void wait_for_the_rest(struct work_struct *item)
+{
+	if (atomic_inc_return(&inside) == CROWD)
+		complete_all(&all_here);
+	wait_for_completion(&all_here);
+	kfree(item);
+}
+
+static void blocked_workers_get_help(void)
+{
+	for (int i = 0; i < CROWD; i++)
+		schedule_work(new_work(wait_for_the_rest));
+}
+
 static struct workqueue_struct *draining;
 
 static void drain(void)
@@ -210,6 +256,10 @@ const struct scenario scenarios[] = {
 	FINDS(overwritten_while_queued, "work-corrupt"),
 	MAY_FIND(two_items_may_overlap, "witness"),
 	HOLDS(not_on_an_ordered_queue),
+	MAY_FIND(but_on_an_unbound_one_with_max_active_1, "witness"),
+	HOLDS(one_cpu_with_max_active_1_takes_turns),
+	MAY_FIND(system_queues_are_separate, "witness"),
+	HOLDS(blocked_workers_get_help),
 	MAY_FIND(queued_during_a_drain, "queue-while-draining"),
 	FINDS(waits_for_itself, "deadlock"),
 	{},

@@ -20,6 +20,8 @@
 /* With more actors than cores, each would otherwise run until it blocks. */
 #define YIELD_ONE_IN 8
 
+const bool sim_has_real_threads = true;
+
 extern const char __start_cqfuzz_parallel[], __stop_cqfuzz_parallel[];
 
 void __cyg_profile_func_enter(const void *function, const void *caller);

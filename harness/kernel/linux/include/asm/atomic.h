@@ -18,10 +18,10 @@
 #define relaxed_fetch(v, op, i) marked_atomic_fetch(v, op, i, MARKED_RELAXED)
 
 /* Linux makes the ordered forms from the relaxed ones and these. */
-#define __atomic_acquire_fence() marked_fence(MARKED_ACQUIRE)
-#define __atomic_release_fence() marked_fence(MARKED_RELEASE)
-#define __atomic_pre_full_fence() marked_fence(MARKED_RELEASE)
-#define __atomic_post_full_fence() marked_fence(MARKED_ACQUIRE)
+#define __atomic_acquire_fence() marked_acquire_last()
+#define __atomic_release_fence() marked_release_next()
+#define __atomic_pre_full_fence() marked_release_next()
+#define __atomic_post_full_fence() marked_fence(MARKED_FULL)
 
 /* Linux passes these only its own functions' parameters. */
 #define arch_atomic_read(v) marked_atomic_read(v, MARKED_RELAXED)

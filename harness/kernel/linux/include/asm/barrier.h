@@ -16,8 +16,18 @@
 #undef __smp_mb__before_atomic
 #undef __smp_mb__after_atomic
 #undef __smp_load_acquire
+#undef __mb
+#undef __rmb
+#undef __wmb
+#undef __dma_rmb
+#undef __dma_wmb
 #undef __smp_store_release
 
+#define __dma_rmb() marked_fence(MARKED_ACQUIRE)
+#define __dma_wmb() marked_fence(MARKED_RELEASE)
+#define __mb() marked_fence(MARKED_FULL)
+#define __rmb() marked_fence(MARKED_ACQUIRE)
+#define __wmb() marked_fence(MARKED_RELEASE)
 #define __smp_mb() marked_fence(MARKED_FULL)
 #define __smp_rmb() marked_fence(MARKED_ACQUIRE)
 #define __smp_wmb() marked_fence(MARKED_RELEASE)
