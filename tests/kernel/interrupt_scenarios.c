@@ -156,7 +156,7 @@ static void disable_poller(void)
 
 static void with_poller(void (*other)(void))
 {
-	kernel_boot();
+	kernel_boot(0);
 	irq_poll_init(&poller, 4, poll_thrice);
 	together(schedule_poller, other);
 	kernel_shutdown();
@@ -203,7 +203,7 @@ static void cycle_first_cpu(void)
 
 static void cpu_goes_down_under_a_poller(void)
 {
-	kernel_boot();
+	kernel_boot(0);
 	irq_poll_init(&poller, 4, poll_and_tell);
 	together(schedule_poller, cycle_first_cpu);
 	msleep(1);
@@ -221,7 +221,7 @@ static void poller_freed_while_scheduled(void)
 {
 	struct irq_poll *iop = kmalloc(sizeof(*iop), GFP_KERNEL);
 
-	kernel_boot();
+	kernel_boot(0);
 	irq_poll_init(iop, 4, poll_thrice);
 	local_bh_disable();
 	irq_poll_sched(iop);
