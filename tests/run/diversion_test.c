@@ -64,7 +64,8 @@ static bool parses(const char *line)
 {
 	static char text[256];
 
-	snprintf(text, sizeof(text), "cqfuzz 1\ntask a\nalloc_pd\n%s\n", line);
+	snprintf(text, sizeof(text), "cqfuzz 1\ntask a\npd0 = alloc_pd\n%s\n",
+		 line);
 	return program_parse(text, strlen(text), &program, NULL, NULL);
 }
 
