@@ -18,5 +18,7 @@ FROM gcr.io/oss-fuzz-base/base-builder
 # Whoever submits this gives it main_repo of project.yaml as its default.
 ARG REPOSITORY
 RUN git clone --depth 1 "$REPOSITORY" cqfuzz
+RUN apt-get update && apt-get install -y bc bison flex libelf-dev
+RUN git clone --depth 1 https://git.kernel.org/pub/scm/linux/kernel/git/rdma/rdma.git linux
 WORKDIR $SRC/cqfuzz
 COPY build.sh $SRC/

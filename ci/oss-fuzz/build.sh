@@ -20,14 +20,32 @@
 set -eu
 cd "$SRC/cqfuzz"
 
-objects=$WORK/cqfuzz-$SANITIZER
-make -s -j"$(nproc)" -f ci/oss-fuzz/targets.mk O="$objects" fuzzers dictionary
+# add_targets PREFIX LINUX TARGET...: builds them, and fills $OUT with PREFIX-TARGET.
+add_targets() {
+	prefix=$1 linux=$2 objects=$WORK/cqfuzz-$1-$SANITIZER
+	shift 2
+	for target; do
+		name=$OUT/$prefix-$target
+		make -s -j"$(nproc)" -f ci/oss-fuzz/targets.mk O="$objects" LINUX="$linux" \
+			"$objects/fuzz-$target" dictionary
+		cp "$objects/fuzz-$target" "$name"
+		cp "$objects/dictionary" "$name.dict"
+		printf '[libfuzzer]
+max_len = 65536
+dict = %s.dict
+' "${name##*/}" >"$name.options"
+		rm -f "${name}_seed_corpus.zip"
+		zip -qjr "${name}_seed_corpus.zip" "corpus/seeds/$target"
+		[ -z "$linux" ] || cp corpus/linux/known.txt "$name.known"
+	done
+}
 
-for seeds in corpus/seeds/*/; do
-	target=fuzz-$(basename "$seeds")
-	cp "$objects/$target" "$OUT/$target"
-	cp "$objects/dictionary" "$OUT/$target.dict"
-	printf '[libfuzzer]\nmax_len = 65536\ndict = %s.dict\n' "$target" >"$OUT/$target.options"
-	rm -f "$OUT/${target}_seed_corpus.zip"
-	zip -qjr "$OUT/${target}_seed_corpus.zip" "$seeds"
-done
+add_targets fuzz '' all cq events hotplug pool tasklet uobject
+
+[ -d "$SRC/linux" ] || exit 0
+# shellcheck disable=SC2046 # A name is one word.
+add_targets linux "$SRC/linux" $(ls corpus/seeds)
+# The known list pins its entries by the text of their statements.
+(cd "$SRC" && cp -RL --parents linux/drivers/infiniband/core linux/drivers/infiniband/sw \
+	linux/lib/dim linux/lib/irq_poll.c "$OUT")
+cp -R --parents harness/rdma "$OUT"

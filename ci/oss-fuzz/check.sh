@@ -65,7 +65,10 @@ llvm llvm-cov report "$work/moved/fuzz-uobject" -instr-profile="$work/profile" |
 	awk '/core\/rdma_core\.c/ && $10 + 0 > 50 { found = 1 } END { exit !found }' ||
 	fail "the coverage build counts nothing in core/"
 
+# With a tree in $LINUX, its targets are built and run too.
+[ -z "${LINUX-}" ] || ln -s "$(realpath "$LINUX")" "$work/src/linux"
 build address "$address_flags"
+rm -f "$work/src/linux"
 run_targets address
 # The limits of OSS-Fuzz's bad_build_check.
 if [ "$(calls_of asan "$work/moved/fuzz-cq")" -lt 1000 ] ||

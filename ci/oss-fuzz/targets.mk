@@ -14,10 +14,11 @@ include harness/command/make/engine.mk
 # instrumented itself. Comparisons and stack depth are of no use to the mutator.
 common_flags := $(CFLAGS) $(common_flags)
 host_flags += -fno-sanitize=all
-$(support_objs) $(O)/harness/kernel/reference/lib/xarray.o: flags += -fno-sanitize=all
+support_flags += -fno-sanitize=all
+kernel_flags += $(filter -fsanitize%,$(CFLAGS))
 coverage := -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls
 instrument_address := -fsanitize-address-use-after-return=never
-linux_warnings := -Wno-unused-command-line-argument
+linux_warnings += -Wno-unused-command-line-argument
 
 link = $(CXX) $(CXXFLAGS) -fuse-ld=lld $(wrap_flags) $(filter %.o,$^) -o $@
 fuzzing_engine := $(LIB_FUZZING_ENGINE)

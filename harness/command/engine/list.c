@@ -2,6 +2,7 @@
 /* cqfuzz list: the words that programs can use with this code under test. */
 #include "command/engine/commands.h"
 #include "command/engine/session.h"
+#include "kernel/linux/gap.h"
 
 static void print_arg(FILE *out, const struct arg_def *arg, bool first)
 {
@@ -128,11 +129,24 @@ static void add_all(const struct vocabulary *words)
 					 sim_strategy_name(sim_strategy(i))));
 }
 
+static void list_gaps(bool json)
+{
+	if (!json)
+		puts("\nGaps: the tree uses these, cqfuzz lacks them, and a run that reaches one ends there");
+	for (unsigned int i = 0; gap_name(i); i++)
+		if (json)
+			session_append("gaps", json_string(gap_name(i)));
+		else
+			printf("  %s\n", gap_name(i));
+}
+
 enum exit_code command_list(const struct options *options)
 {
 	if (options->json)
 		add_all(vocabulary());
 	else
 		print_all(stdout, vocabulary());
+	if (gap_name)
+		list_gaps(options->json);
 	return EXIT_CLEAN;
 }

@@ -13,7 +13,25 @@
 extern char __start_gap_variables[], __stop_gap_variables[];
 extern const char *const __start_gap_names[];
 
+/* @symbol is not @stub if a subsystem has the function after all. */
+extern const struct gap_function {
+	const char *name;
+	void (*symbol)(void), (*stub)(void);
+} __start_gap_functions[], __stop_gap_functions[];
+
 static struct sigaction earlier_action;
+
+const char *gap_name(unsigned int index)
+{
+	for (const struct gap_function *each = __start_gap_functions;
+	     each != __stop_gap_functions; each++)
+		if (each->symbol == each->stub && !index--)
+			return each->name;
+	return index < (__stop_gap_variables - __start_gap_variables) /
+				       GAP_VARIABLE_BYTES ?
+		       __start_gap_names[index] :
+		       NULL;
+}
 
 void gap_reached(const char *what)
 {

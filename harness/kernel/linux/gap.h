@@ -16,6 +16,12 @@
 
 /* Ends the run. @what completes "cqfuzz does not provide ...". */
 NORETURN void gap_reached(const char *what);
+/*
+ * Returns the name of the @index-th function or variable that is lacking, or NULL
+ * past the last. It is not linked in with the reference core.
+ */
+const char *gap_name(unsigned int index) __attribute__((weak));
+
 #endif
 
 #endif

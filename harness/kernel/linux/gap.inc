@@ -8,8 +8,12 @@
 .macro missing_function name
 	.section .rodata
 .Lname_\name: .asciz "\name"
+	.section gap_functions, "awR"
+	.balign 8
+	.quad .Lname_\name, \name, .Lstub_\name
 	.text
 	.weak \name
+.Lstub_\name:
 \name:	leaq .Lname_\name(%rip), %rdi
 	jmp gap_reached
 .endm

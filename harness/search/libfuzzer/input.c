@@ -8,6 +8,7 @@
 #include "search/libfuzzer/limits.h"
 #include "search/libfuzzer/stall.h"
 #include "search/libfuzzer/tuning.h"
+#include "search/libfuzzer/untried_faults.h"
 #include "program/mutate.h"
 #include "program/parse.h"
 #include "program/print.h"
@@ -22,6 +23,8 @@
  */
 #define DIRECT_ONE_IN 3
 #define EDIT_ONE_IN 3
+/* While error paths are waiting to be tried, they get this share of the runs. */
+#define UNTRIED_FAULT_ONE_IN 5
 /* Runs with a number at its limit are slow, so they get a small share. */
 #define LIMIT_ONE_IN 32
 
@@ -100,7 +103,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 	if (!tuning.mutator)
 		return LLVMFuzzerMutate(data, size, max_size);
 	input_program(data, size);
-	if (may_direct && stall_take(&current, seed)) {
+	if (seed % UNTRIED_FAULT_ONE_IN == 0 && untried_faults_pick(&current)) {
+		directing = false;
+	} else if (may_direct && stall_take(&current, seed)) {
 		directing = false;
 	} else if (!has_just_run) {
 		directing = may_direct && seed % DIRECT_ONE_IN == 0 &&

@@ -10,6 +10,8 @@
 #include "search/step_log.h"
 #include "search/libfuzzer/stall.h"
 #include "base/exit_code.h"
+#include "base/files.h"
+#include "base/text.h"
 #include "search/libfuzzer/crash.h"
 #include "search/libfuzzer/rare_programs.h"
 #include "search/libfuzzer/input.h"
@@ -17,6 +19,7 @@
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/supervised.h"
 #include "search/libfuzzer/tuning.h"
+#include "search/libfuzzer/untried_faults.h"
 
 enum {
 	INPUT_MAY_JOIN_CORPUS = 0,
@@ -54,19 +57,30 @@ static void on_point(enum sim_point point, const volatile void *object,
 		interleavings_note(point, object, site);
 }
 
-/* A target that runs alone lies in "obj", next to the sources of its build. */
-static void find_sources(void)
+/*
+ * Finds the sources, and returns the known list or NULL. A target that runs alone
+ * lies in "obj", next to the sources of its build. OSS-Fuzz sets no variables and
+ * keeps only one folder, so there both lie beside the target.
+ */
+static const char *find_sources_and_list(void)
 {
+	const char *list = getenv(KNOWN_LIST_VARIABLE);
 	char *self = realpath("/proc/self/exe", NULL);
 
-	source_set_root(getenv(BUILD_INFO_ROOT) || !self ?
-				build_info_root() :
-				dirname(dirname(self)));
+	if (getenv(BUILD_INFO_ROOT) || !self) {
+		source_set_root(build_info_root());
+	} else if (exists(format("%s.known", self))) {
+		list = list ?: format("%s.known", self);
+		source_set_root(dirname(self));
+	} else {
+		source_set_root(dirname(dirname(self)));
+	}
+	return list;
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
-	const char *path = getenv(KNOWN_LIST_VARIABLE);
+	const char *path = find_sources_and_list();
 	struct program_error error;
 
 	if (!vocabulary_target(fuzz_target_name))
@@ -79,7 +93,6 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 			exit(EXIT_USAGE);
 		}
 	}
-	find_sources();
 	tuning_load();
 	options.on_point = on_point;
 	options.is_known = may_pass;
@@ -138,6 +151,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (result.nr_findings &&
 	    finding_ends_run(&result.findings[result.nr_findings - 1]))
 		return INPUT_REJECTED;
+	if (tuning.faults)
+		untried_faults_note(program, &result);
 	if (interleavings_rarest())
 		rare_programs_add(program, interleavings_rarest());
 	return INPUT_MAY_JOIN_CORPUS;

@@ -41,6 +41,7 @@ void tuning_load(void)
 
 	tuning.mutator = is_kept(without, "mutator");
 	tuning.interleavings = is_kept(without, "interleavings");
+	tuning.faults = is_kept(without, "faults");
 	tuning.aim = is_kept(without, "aim") && tuning.interleavings;
 	for (unsigned int i = 0; sim_search_strategy(i); i++) {
 		const struct strategy *strategy = sim_search_strategy(i);
@@ -52,7 +53,7 @@ void tuning_load(void)
 		tuning.strategies[tuning.nr_strategies++] = sim_strategy(0);
 	if (nr_words_known != count_words(without, NULL))
 		errx(EXIT_USAGE,
-		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, pos and surw");
+		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, faults, pos and surw");
 }
 
 void tuning_restrict(struct program *program)

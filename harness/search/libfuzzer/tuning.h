@@ -14,6 +14,8 @@ struct tuning {
 	bool mutator;
 	/* "interleavings" is the feedback, and "aim" the directed switches. */
 	bool interleavings, aim;
+	/* "faults" is the queue of error paths that have not been taken. */
+	bool faults;
 	/*
 	 * Strategies go by their names. Without any, schedules are random
 	 * walks.
