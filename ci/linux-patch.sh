@@ -5,7 +5,8 @@
 #
 # Prints the patch that the named rows of TABLE, or all of them, make to a Linux
 # tree. A row is: name | file | function | sed commands to run on that function.
-# Unlike a diff, a row fits many versions of Linux.
+# Unlike a diff, a row fits many versions of Linux. As the function, - is the whole
+# file. With ? before it, the row is for code that only some versions have.
 set -eu
 
 if [ $# -lt 2 ]; then
@@ -34,9 +35,11 @@ while read -r name _ file _ function _ commands; do
 		cp "$tree/$file" "$work/a/$file"
 		cp "$tree/$file" "$work/b/$file"
 	fi
-	sed -e "/^\([a-z].*[ *]\)\?$function(/,/^}/{" -e "$commands" -e '}' \
+	range="/^\([a-z].*[ *]\)\?${function#\?}(/,/^}/"
+	[ "${function#\?}" != - ] || range=
+	sed -e "$range{" -e "$commands" -e '}' \
 		"$work/b/$file" >"$work/edited"
-	if cmp -s "$work/edited" "$work/b/$file"; then
+	if [ "${function#\?}" = "$function" ] && cmp -s "$work/edited" "$work/b/$file"; then
 		echo "$0: $name changes nothing in $function() of $file" >&2
 		exit 2
 	fi

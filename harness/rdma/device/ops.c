@@ -62,12 +62,10 @@ DEFINE_OP(rdma_counter,
 		    NUMBER_ARG(counter, 1, 2, 16, 1) },
 	  .faults = "kmalloc counter_bind_qp", .run = run_rdma_counter);
 
-static const char *const link_commands[] = { "add", "delete", "add_sub",
-					     "delete_sub", NULL };
+static const char *const link_commands[] = { "add", "delete", NULL };
 
 DEFINE_OP(
-	rdma_link,
-	.help = "add a software device over eth1 or a subdevice, or delete one",
+	rdma_link, .help = "add a software device over eth1, or delete one",
 	.group = "netlink", .weight = 8,
 	.args = { NETLINK_ARGS, CHOICE_ARG(do, link_commands, LINK_ADD) },
 	.faults = "kmalloc sysfs query_port query_device add_gid enable_driver",

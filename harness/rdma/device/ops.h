@@ -51,8 +51,6 @@ enum counter_command {
 enum link_command {
 	LINK_ADD,
 	LINK_DELETE,
-	LINK_ADD_SUB,
-	LINK_DELETE_SUB,
 };
 
 #define NR_EXTRA_CLIENTS 2

@@ -9,6 +9,7 @@
 
 struct visitor {
 	struct ib_client client;
+	/* Two devices may come or go at once, but no step ends within a count. */
 	int nr_devices;
 };
 
@@ -29,13 +30,13 @@ static int visitor_add(struct ib_device *device)
 	if (!state)
 		return -ENOMEM;
 	ib_set_client_data(device, &visitor.client, state);
-	visitor.nr_devices++;
+	data_race(visitor.nr_devices++);
 	return 0;
 }
 
 static void visitor_remove(struct ib_device *device, void *client_data)
 {
-	visitor.nr_devices--;
+	data_race(visitor.nr_devices--);
 	kfree(client_data);
 }
 

@@ -19,6 +19,7 @@ struct ethernet {
 	u8 mac[MAX_ADDR_LEN];
 	/* It is unregistered, but someone kept a reference for too long. */
 	struct ethernet *next_stuck;
+	struct moment unregistered;
 	struct net_device dev;
 };
 
@@ -221,6 +222,7 @@ static void free_when_unused(struct net_device *dev)
 	dev->reg_state = NETREG_UNREGISTERED;
 	while (refcount_read(&dev->dev_refcnt) > 1) {
 		if (time_after(jiffies, deadline)) {
+			moment_capture(&ethernet->unregistered);
 			ethernet->next_stuck = stuck;
 			stuck = ethernet;
 			return;
@@ -297,8 +299,9 @@ static void check_netdevs(void)
 		const int held = each->dev.dev_refcnt.refs.counter - 1;
 
 		if (held)
-			check_fail(
-				"reference-leak", each,
+			check_fail_with(
+				"reference-leak", NULL, "unregistered by",
+				&each->unregistered,
 				"%d references to the netdev %s are never put",
 				held, each->dev.name);
 		heap_excuse(each);

@@ -222,29 +222,12 @@ static int add_link(struct op_call *call)
 
 int run_rdma_link(struct op_call *call)
 {
-	struct request request;
+	const struct request request = device_request(call,
+						      RDMA_NLDEV_CMD_DELLINK);
 
-	switch (op_number(call, NETLINK_FIRST_OWN)) {
-	case LINK_ADD:
-		return add_link(call);
-	case LINK_DELETE:
-		request = device_request(call, RDMA_NLDEV_CMD_DELLINK);
-		break;
-#ifdef CQFUZZ_HAVE_SUB_DEVICES
-	case LINK_ADD_SUB:
-		request = device_request(call, RDMA_NLDEV_CMD_NEWDEV);
-		put_string(&request, RDMA_NLDEV_ATTR_DEV_NAME, "sub0");
-		put_u8(&request, RDMA_NLDEV_ATTR_DEV_TYPE,
-		       RDMA_DEVICE_TYPE_SMI);
-		break;
-	case LINK_DELETE_SUB:
-		request = device_request(call, RDMA_NLDEV_CMD_DELDEV);
-		break;
-#endif
-	default:
-		return OP_SKIPPED;
-	}
-	return send(call, &request);
+	return op_number(call, NETLINK_FIRST_OWN) == LINK_ADD ?
+		       add_link(call) :
+		       send(call, &request);
 }
 
 static int set_netns_mode(int netns, bool shared)

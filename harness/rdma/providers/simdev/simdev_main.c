@@ -111,13 +111,12 @@ void simdev_describe(struct ib_device *ibdev, bool roce)
 #endif
 }
 
-/* Only the main function has subdevices, and only it can be a module's. */
+/* Only the main function can be a module's. */
 static int describe_main_function(struct ib_device *ibdev)
 {
 	simdev_describe(ibdev, world_option(&link_option) == LINK_ROCE);
 	simdev_let_module_override(ibdev);
 #ifdef CQFUZZ_LINUX
-	simdev_set_subdevice_ops(ibdev);
 	return simdev_attach_netdev(ibdev);
 #else
 	return 0;

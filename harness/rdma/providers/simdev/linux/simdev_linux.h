@@ -8,8 +8,6 @@
 /* Makes @ibdev's port an InfiniBand one, or with @roce an Ethernet one. */
 void simdev_set_port_ops(struct ib_device *ibdev, bool roce);
 void simdev_set_counter_ops(struct ib_device *ibdev);
-/* Lets netlink add subdevices to @ibdev, in a tree that has those. */
-void simdev_set_subdevice_ops(struct ib_device *ibdev);
 
 /* Binds a RoCE port to eth0, which it makes if need be. Returns 0 or an errno. */
 int simdev_attach_netdev(struct ib_device *ibdev);

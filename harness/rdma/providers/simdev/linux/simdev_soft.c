@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /*
- * Further functions of the adapter, which software makes and deletes: a link
- * over a netdev, which lives as those of rxe and siw do, and a subdevice, which
- * lives as mlx5's do. They serve kernel clients only, and get no interrupts.
+ * A further function of the adapter, which netlink makes over a netdev, and
+ * which lives and goes as the devices of rxe and siw do. It serves kernel
+ * clients only, and gets no interrupts.
  */
 #include <rdma/rdma_netlink.h>
 
@@ -11,19 +11,6 @@
 
 /* No driver in Linux has this id. It tells the links from the main device. */
 #define SOFT_DRIVER_ID ((enum rdma_driver_id)100)
-
-static struct simdev *alloc_function(const struct ib_device_ops *own_ops,
-				     bool roce)
-{
-	struct simdev *dev = ib_alloc_device(simdev, ibdev);
-
-	if (!dev)
-		return NULL;
-	ib_set_device_ops(&dev->ibdev, own_ops);
-	simdev_describe(&dev->ibdev, roce);
-	dev->ibdev.ops.alloc_ucontext = NULL;
-	return dev;
-}
 
 /* With this set, the core frees the device when it unregisters it. */
 static void simdev_dealloc_link(struct ib_device *ibdev)
@@ -46,9 +33,12 @@ static int simdev_newlink(const char *name, struct net_device *netdev)
 		ib_device_put(existing);
 		return -EEXIST;
 	}
-	dev = alloc_function(&link_ops, true);
+	dev = ib_alloc_device(simdev, ibdev);
 	if (!dev)
 		return -ENOMEM;
+	ib_set_device_ops(&dev->ibdev, &link_ops);
+	simdev_describe(&dev->ibdev, true);
+	dev->ibdev.ops.alloc_ucontext = NULL;
 	dev->user_may_unregister = true;
 	ret = ib_device_set_netdev(&dev->ibdev, netdev, 1) ?:
 		      ib_register_device(&dev->ibdev, name, NULL);
@@ -97,36 +87,3 @@ static void withdraw_links(void)
 	unregister_netdevice_notifier(&netdev_listener);
 }
 DEFINE_WORLD_HOOK(STAGE_REMOVE, withdraw_links);
-
-#ifdef CQFUZZ_HAVE_SUB_DEVICES
-static void simdev_del_sub_dev(struct ib_device *ibdev)
-{
-	ib_unregister_device(ibdev);
-	ib_dealloc_device(ibdev);
-}
-
-static struct ib_device *simdev_add_sub_dev(struct ib_device *parent,
-					    enum rdma_nl_dev_type type,
-					    const char *name)
-{
-	static const struct ib_device_ops no_ops;
-	struct simdev *dev = alloc_function(&no_ops, false);
-	int ret;
-
-	if (!dev)
-		return ERR_PTR(-ENOMEM);
-	ret = ib_register_device(&dev->ibdev, name, NULL);
-	if (!ret)
-		return &dev->ibdev;
-	ib_dealloc_device(&dev->ibdev);
-	return ERR_PTR(ret);
-}
-#endif
-
-void simdev_set_subdevice_ops(struct ib_device *ibdev)
-{
-#ifdef CQFUZZ_HAVE_SUB_DEVICES
-	ibdev->ops.add_sub_dev = simdev_add_sub_dev;
-	ibdev->ops.del_sub_dev = simdev_del_sub_dev;
-#endif
-}
