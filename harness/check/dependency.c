@@ -43,7 +43,8 @@ static struct fetches *own_fetches(void)
 {
 	struct fetches *own = &fetches[sim_self()];
 
-	return own->since == sim_last_acquire[sim_self()] ? own : NULL;
+	return own->since && own->since == sim_last_acquire[sim_self()] ? own :
+									  NULL;
 }
 
 void dependency_begin(uintptr_t pointer)

@@ -629,15 +629,23 @@ void drain_workqueue(struct workqueue_struct *wq)
 	wq->nr_drainers--;
 }
 
+/*
+ * Older trees order every unbound queue whose max_active is 1. Their
+ * alloc_ordered_workqueue() then needs one more flag, to say that the order was
+ * asked for, and that tells them from the others.
+ */
+#define alloc_workqueue(fmt, flags, ...) (flags)
+static const bool implies_order = alloc_ordered_workqueue("", 0) !=
+				  (WQ_UNBOUND | __WQ_ORDERED);
+#undef alloc_workqueue
+
 struct workqueue_struct *alloc_workqueue(const char *fmt, unsigned int flags,
 					 int max_active, ...)
 {
 	struct workqueue_struct *wq = kzalloc(sizeof(*wq), GFP_KERNEL);
 
-#ifdef CQFUZZ_HAVE_IMPLIED_ORDER
-	if (flags & WQ_UNBOUND && max_active == 1)
+	if (implies_order && flags & WQ_UNBOUND && max_active == 1)
 		flags |= __WQ_ORDERED;
-#endif
 	if (wq) {
 		wq->flags = flags;
 		wq->max_active = max_active;
