@@ -22,7 +22,7 @@ static struct lock_hold *newest_holds[NR_ACTORS + 1];
 /* The set of actors that hold any lock. */
 static actor_set holders;
 static struct lock_hold *spare_holds;
-static signed char next_subclass[NR_ACTORS + 1];
+static int next_subclass[NR_ACTORS + 1];
 
 static struct lock **bucket_of(const void *address)
 {
