@@ -6,7 +6,7 @@
 include harness/command/make/engine.mk
 
 TIDY := $(shell harness/command/make/llvm-tool.sh $(CLANG) clang-tidy)
-tidy_flags = $(filter-out -MMD -MP -mllvm -simplifycfg% -enable-tail% -W%,$(flags) $(role_flags))
+tidy_flags = $(filter-out -MMD -MP -mllvm -simplifycfg% -enable-tail% -W%,$(flags) $(role_flags) $($(subsystem)_flags))
 # Once it has inlined a list helper, sparse takes its checks for self-comparisons.
 sparse_flags = -Wsparse-all -Wsparse-error -Wno-declaration-after-statement \
 	-Wno-shadow -Wno-tautological-compare -nostdinc -D__KERNEL__ -Iharness $(role_flags) $(kernel_includes)
@@ -26,4 +26,4 @@ $(O)/harness/search/libfuzzer/name/name.o: flags += -DFUZZ_TARGET='""'
 portable: $(world_objs) $(engine_objs) $(fuzz_objs) $(parser_objs) $(front_objs) \
 	$(scenario_objs) $(test_objs) $(module_objs) $(workload_obj) $(bench_obj) \
 	$(call objects_of,harness/sim/threads/*.c harness/search/libfuzzer/name/*.c)
-on-linux: $(call objects_of,harness/kernel/linux/*.c harness/rdma/linux/*.c)
+on-linux: $(patsubst %.c,$(O)/%.o,$(shell find harness -path '*/linux/*.c' ! -path '*/reference/*'))
