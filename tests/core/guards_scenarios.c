@@ -67,7 +67,7 @@ static const struct ib_device_ops stub_ops = {
 static int plug(void)
 {
 	sim_begin();
-	kernel_boot();
+	kernel_boot(0);
 	device = &ib_alloc_device(stub_device, ibdev)->ibdev;
 	device->num_comp_vectors = 1;
 	ib_set_device_ops(device, &stub_ops);
