@@ -2,10 +2,10 @@
 #include "program/vocabulary.h"
 
 static const struct target_weight weights[] = {
-	{ "uverbs", 50 },
-	{ "events", 200 },
-	{ "fatal_error", 100 },
-	{ NULL, 0 },
+	{ "uverbs", 50 },	{ "events", 200 },
+	{ "user_poll", 200 },	{ "user_create_cq_ex", 100 },
+	{ "user_xrc", 25 },	{ "unplug", 100 },
+	{ "fatal_error", 100 }, { NULL, 0 },
 };
 
 DEFINE_TARGET(

@@ -2,8 +2,10 @@
 #include "program/vocabulary.h"
 
 static const struct target_weight weights[] = {
-	{ "*", 50 },	     { "uverbs", 100 },	 { "events", 100 },
-	{ "restrack", 150 }, { "hotplug", 500 }, { NULL, 0 },
+	{ "*", 50 },	      { "uverbs", 100 },  { "events", 100 },
+	{ "restrack", 150 },  { "hotplug", 500 }, { "user_poll", 100 },
+	{ "user_mmap", 150 }, { "exit", 300 },	  { "spoil", 10 },
+	{ NULL, 0 },
 };
 
 DEFINE_TARGET(hotplug,

@@ -25,7 +25,7 @@ void cdev_init(struct cdev *cdev, const struct file_operations *fops)
 	cdev->ops = fops;
 }
 
-/* Not strcmp(), whose reads ThreadSanitizer would see with no lock held. */
+/* ThreadSanitizer would see the reads of strcmp(), and no lock is held. */
 static bool same_name(const char *a, const char *b)
 {
 	while (*a && *a == *b) {
@@ -101,7 +101,7 @@ struct file *kernel_cdev_open(const char *name, unsigned int flags)
 	sim_acquire(node);
 	cdev = node->cdev;
 	device = node->device;
-	/* Not get_device(): Linux holds a lock, so no point may come between. */
+	/* get_device() has a point, and Linux holds a lock across all of this. */
 	device->kobj.kref.refcount.refs.counter++;
 
 	file = kernel_file_alloc(cdev->ops, flags, cdev, device);

@@ -14,9 +14,10 @@
 DEFINE_FAULT_SITE(get_unused_fd, "no file descriptor is free");
 
 struct descriptor {
-	/* NULL while it is only reserved. */
+	/* This is NULL while the descriptor is only reserved. */
 	struct file *file;
 	struct moment reserved;
+	uint64_t installed_at;
 };
 
 static struct descriptor *table[KERNEL_MAX_FDS];
@@ -64,6 +65,21 @@ void fd_install(unsigned int fd, struct file *file)
 	heap_check(file);
 	sim_release(table[fd]);
 	table[fd]->file = file;
+	table[fd]->installed_at = sim_now();
+}
+
+const struct file *kernel_file_since(unsigned int fd, uint64_t time)
+{
+	const struct file *file = file_at(fd);
+
+	return file && table[fd]->installed_at <= time ? file : NULL;
+}
+
+const struct file *kernel_own_file(unsigned int fd)
+{
+	const struct file *file = file_at(fd);
+
+	return file && table[fd]->reserved.at.actor == sim_self() ? file : NULL;
 }
 
 struct file *fget(unsigned int fd)

@@ -8,6 +8,7 @@
 #include <linux/workqueue.h>
 
 #include "check/finding.h"
+#include "check/heap.h"
 #include "kernel/context.h"
 #include "kernel/file.h"
 #include "kernel/syscall.h"
@@ -15,14 +16,13 @@
 
 struct open_file {
 	struct file file;
-	struct inode inode;
 	struct device *device;
-	/* After the last fput(). */
+	/* These queue the file for its release, after the last fput(). */
 	struct open_file *next;
 	struct work_struct work;
 };
 
-/* For ACTOR_INIT and each task. Newest first, as Linux runs task work. */
+/* ACTOR_INIT and each task have a list, newest first like Linux's task work. */
 static struct open_file *to_release[ACTOR_ADAPTER];
 
 static struct open_file *open_file_of(struct file *file)
@@ -39,8 +39,9 @@ struct file *kernel_file_alloc(const struct file_operations *fops,
 	if (!open)
 		return NULL;
 	open->device = device;
-	open->inode.i_cdev = cdev;
-	open->file.f_inode = &open->inode;
+	/* An inode may outlive its file, and is never freed here. */
+	open->file.f_inode = sim_scratch(sizeof(struct inode));
+	open->file.f_inode->i_cdev = cdev;
 	file_counter(&open->file) = FILE_NO_REFERENCES + 1;
 	open->file.f_op = fops;
 	open->file.f_flags = flags;
@@ -68,13 +69,37 @@ struct file *anon_inode_getfile(const char *name,
 	return file;
 }
 
+struct file *kernel_plain_file_open(unsigned int number)
+{
+	static const struct file_operations no_operations;
+	static struct inode *inodes[KERNEL_PLAIN_FILES];
+	struct file *file = kernel_file_alloc(&no_operations, O_RDONLY, NULL,
+					      NULL);
+
+	if (!file)
+		return ERR_PTR(-ENOMEM);
+	if (!inodes[number])
+		inodes[number] = file->f_inode;
+	file->f_inode = inodes[number];
+	return file;
+}
+
+bool kernel_file_is_held(const struct file *file)
+{
+	return !heap_is_freed(file) && file_counter(file) != FILE_NO_REFERENCES;
+}
+
 static void release_file(struct open_file *open)
 {
 	struct file *file = &open->file;
 
 	sim_acquire(&open->next);
+#ifdef FASYNC
+	if (file->f_flags & FASYNC)
+		file->f_op->fasync(-1, file, 0);
+#endif
 	if (file->f_op->release)
-		file->f_op->release(&open->inode, file);
+		file->f_op->release(file->f_inode, file);
 	kernel_file_free(file);
 }
 

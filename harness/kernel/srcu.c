@@ -130,6 +130,11 @@ void __srcu_read_unlock(struct srcu_struct *ssp, int idx)
 	sim_wake(ssp);
 }
 
+bool kernel_srcu_is_held(const void *ssp)
+{
+	return *find_own(ssp);
+}
+
 void synchronize_srcu(struct srcu_struct *ssp)
 {
 	const struct srcu_reader *reader = *find_own(ssp);

@@ -18,20 +18,45 @@ static long put_and_return(struct file *file, long ret)
 	return to_user(ret);
 }
 
-int kernel_sys_open(const char *name, unsigned int flags)
+static int install_and_return(int fd, struct file *file)
 {
-	int fd = get_unused_fd_flags(flags);
-	struct file *file;
-
-	if (fd < 0)
-		return to_user(fd);
-	file = kernel_cdev_open(name, flags);
 	if (IS_ERR(file)) {
 		put_unused_fd(fd);
 		return to_user(PTR_ERR(file));
 	}
 	fd_install(fd, file);
 	return to_user(fd);
+}
+
+int kernel_sys_open(const char *name, unsigned int flags)
+{
+	int fd = get_unused_fd_flags(flags);
+
+	if (fd < 0)
+		return to_user(fd);
+	return install_and_return(fd, kernel_cdev_open(name, flags));
+}
+
+int kernel_sys_open_plain(unsigned int number)
+{
+	int fd = get_unused_fd_flags(O_RDONLY);
+
+	if (fd < 0)
+		return to_user(fd);
+	return install_and_return(fd, kernel_plain_file_open(number));
+}
+
+int kernel_sys_dup(int old_fd)
+{
+	struct file *file = fget(old_fd);
+	int fd;
+
+	if (!file)
+		return to_user(-EBADF);
+	fd = get_unused_fd_flags(0);
+	if (fd < 0)
+		return put_and_return(file, fd);
+	return install_and_return(fd, file);
 }
 
 long kernel_sys_read(int fd, void *buffer, size_t size)

@@ -10,13 +10,24 @@
 #include "sim/schedule.h"
 
 #define KERNEL_MAX_FDS 64
+#define KERNEL_PLAIN_FILES 3
 
-/* @name is the device's given to cdev_device_add(): "uverbs0". */
+/* @name is that of a device given to cdev_device_add(), such as "uverbs0". */
 int kernel_sys_open(const char *name, unsigned int flags);
+/* Opens one of a few empty files. All opens of one @number share an inode. */
+int kernel_sys_open_plain(unsigned int number);
+int kernel_sys_dup(int fd);
 long kernel_sys_read(int fd, void *buffer, size_t size);
 long kernel_sys_write(int fd, const void *buffer, size_t size);
 long kernel_sys_ioctl(int fd, unsigned int command, void *argument);
 int kernel_sys_close(int fd);
+
+/* The next two exist only with a Linux tree. */
+
+/* Returns poll()'s revents or an errno. With @wait it sleeps until there are any. */
+int kernel_sys_poll(int fd, bool wait);
+/* Turns SIGIO for the file on or off, as the FIOASYNC ioctl does. */
+int kernel_sys_set_async(int fd, bool on);
 
 /* Closes every descriptor, as the last thread of a process does on exit. */
 void kernel_close_all(void);

@@ -12,6 +12,7 @@
 
 DEFINE_FAULT_SITE(copy_to_user, "a copy to user memory fails");
 DEFINE_FAULT_SITE(copy_from_user, "a copy from user memory fails");
+DEFINE_SHARED_FAULT_SITE(pin_pages, "user pages cannot be pinned");
 
 static bool may_copy(const void *kernel, const void __user *user, size_t size,
 		     const struct fault_site *site)

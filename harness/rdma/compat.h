@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* What differs between the reference core and the Linux trees. */
+/* This header hides what differs between the reference core and Linux trees. */
 #ifndef CQFUZZ_RDMA_COMPAT_H
 #define CQFUZZ_RDMA_COMPAT_H
 
@@ -15,8 +15,10 @@
 /* The last parameter of create_cq, which is NULL for a kernel CQ. */
 #ifdef CQFUZZ_HAVE_CREATE_CQ_ATTRS
 #define COMPAT_CQ_REQUEST struct uverbs_attr_bundle
+#define compat_cq_udata(request) ((request) ? &(request)->driver_udata : NULL)
 #else
 #define COMPAT_CQ_REQUEST struct ib_udata
+#define compat_cq_udata(request) (request)
 #endif
 
 #ifdef CQFUZZ_HAVE_DESTROY_HOOKS
@@ -52,6 +54,12 @@
 #define COMPAT_REG_MR_REQUEST struct ib_dmah *dmah, struct ib_udata *udata
 #else
 #define COMPAT_REG_MR_REQUEST struct ib_udata *udata
+#endif
+
+#ifdef CQFUZZ_HAVE_UMEM_GET_VA
+#define compat_umem_get ib_umem_get_va
+#else
+#define compat_umem_get ib_umem_get
 #endif
 
 #ifdef CQFUZZ_HAVE_RESTRACK_DETAILS

@@ -25,3 +25,15 @@ unsigned int driver_call_failures(void)
 {
 	return failures[sim_self()];
 }
+
+static bool last_chances[NR_ACTORS];
+
+void driver_set_last_chance(bool last_chance)
+{
+	last_chances[sim_self()] = last_chance;
+}
+
+bool driver_is_last_chance(void)
+{
+	return last_chances[sim_self()];
+}

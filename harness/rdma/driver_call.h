@@ -14,6 +14,14 @@ void driver_call(const char *name, const void *object);
  */
 bool driver_call_fails(const struct fault_site *site, const void *object);
 
+/*
+ * Some calls of the RDMA core destroy an object and ignore the result, so that
+ * their caller cannot try again. A consumer sets this around such a call, and
+ * a driver then injects no fault into the running actor's destroys.
+ */
+void driver_set_last_chance(bool last_chance);
+bool driver_is_last_chance(void);
+
 /* How many of the running actor's calls have failed so. */
 unsigned int driver_call_failures(void);
 

@@ -4,8 +4,10 @@
 
 #include <linux/string.h>
 
+#include "rdma/user_audit.h"
 #include "run/op.h"
 #include "run/world.h"
+#include "sim/sim.h"
 
 extern const struct provider *const __start_cqfuzz_providers[];
 extern const struct provider *const __stop_cqfuzz_providers[];
@@ -49,7 +51,12 @@ DEFINE_WORLD_HOOK(STAGE_REMOVE, remove_device);
 
 static int run_unplug(struct op_call *call)
 {
-	return chosen->remove();
+	const uint64_t began = sim_now();
+	int ret = chosen->remove();
+
+	if (!ret)
+		user_audit_device_removed(began);
+	return ret;
 }
 DEFINE_OP(unplug, .help = "remove the device under its users",
 	  .group = "hotplug", .weight = 2, .run = run_unplug);

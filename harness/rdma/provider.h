@@ -51,26 +51,51 @@ struct devx_request {
 	u32 parent;
 };
 
+/* A program's "udata" argument says which driver data a command carries. */
+enum udata_mode {
+	/* It carries the least that the driver accepts, as an old library's does. */
+	UDATA_LEAST,
+	UDATA_USUAL,
+	/* It asks for a feature that the driver does not know. */
+	UDATA_UNKNOWN,
+};
+
+/* This is the part of a command that only the driver and its library know. */
+struct driver_data {
+	/* Each size is a multiple of 8. */
+	u16 in_size, out_size;
+	u64 in[4], out[4];
+};
+
+/* User space can pass these to mmap(). A @size of 0 means that it cannot. */
+struct driver_mapping {
+	u64 offset;
+	u32 size;
+};
+
 struct file;
+struct user_call;
 
 struct provider {
 	const char *name;
+	/* User space has to give this in each ioctl(). */
+	enum rdma_driver_id driver_id;
 	/* Brings the device up and registers it, before any task starts. */
 	void (*probe)(void);
-	/* Takes it away under its users. OP_SKIPPED if it has gone already. */
+	/* Takes it away under its users. Returns OP_SKIPPED if it has gone. */
 	int (*remove)(void);
-	/* Connects the new QP @qp to its peer. Returns 0 or an errno. */
+	/* Makes the new QP @qp ready to send to its peer. Returns 0 or an errno. */
 	int (*connect)(struct ib_qp *qp);
 	/*
 	 * The peer of a QP sends @count messages, the last one solicited. Each
-	 * takes a posted receive. False if the QP is in error and drops them.
+	 * takes a posted receive. Returns false if the QP is in error.
 	 */
 	bool (*peer_sends)(unsigned int qp_number, unsigned int count);
 	/* Waits until all work that can complete has its entry in a CQ. */
 	void (*wait_idle)(void);
 	/*
 	 * Raises an event on user space's @nth live object of the kind that
-	 * @type is about, counting round. False if there is no such object.
+	 * @type is about, counting round. Returns false if there is none.
 	 */
 	bool (*raise_event)(enum user_event type, unsigned int nth);
 	/* Every QP fails, and nothing can be created any more. */
@@ -80,6 +105,18 @@ struct provider {
 	/* Stands in for ioctl() on a uverbs file. Returns 0, a handle or an errno. */
 	int (*devx_command)(struct file *filp,
 			    const struct devx_request *request);
+	/* Does the same through a real ioctl(). It is NULL where there is none. */
+	int (*devx_method)(struct user_call *user,
+			   const struct devx_request *request);
+	/*
+	 * These two play the driver's library in user space. @command is the
+	 * number of the write() command, even if ioctl() carries it. The first
+	 * fills in the zeroed @data, and the second reads the driver's answer.
+	 */
+	void (*prepare_udata)(u32 command, enum udata_mode mode,
+			      struct driver_data *data);
+	struct driver_mapping (*find_mapping)(u32 command,
+					      const struct driver_data *data);
 };
 
 #define DEFINE_PROVIDER(id, ...)                                      \

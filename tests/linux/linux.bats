@@ -57,7 +57,7 @@ plant() {
 }
 
 @test "list says what the tree lacks" {
-	[ "$(json '.operations[] | select(.available | not) | .name | select(. != "resize_cq")' list --linux "$LINUX")" = change_cq_ctx ]
+	[ "$(json '.operations[] | select(.available | not) | .name | select(test("^resize_cq|dmah|comp_cntr") | not)' list --linux "$LINUX")" = change_cq_ctx ]
 }
 
 @test "the reference core returns what Linux does, with the same driver calls" {

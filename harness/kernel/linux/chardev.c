@@ -2,7 +2,6 @@
 /* What a character driver registers besides its cdev, which is opened by name. */
 #include <linux/fs.h>
 
-#include "kernel/linux/gap.h"
 #include "kernel/linux/stand_in.h"
 
 DOES_NOTHING(register_chrdev_region);
@@ -16,11 +15,4 @@ int alloc_chrdev_region(dev_t *first, unsigned int minor, unsigned int count,
 {
 	*first = minor;
 	return 0;
-}
-
-/* Without fasync_helper(), which is not provided, nobody wants a signal. */
-void kill_fasync(struct fasync_struct **listeners, int signal, int band)
-{
-	if (*listeners)
-		gap_reached(__func__);
 }

@@ -13,14 +13,19 @@ static int run_create_channel(struct op_call *call)
 {
 	struct ib_uverbs_create_comp_channel_resp response = {};
 	struct ib_uverbs_create_comp_channel request = {};
-	int file = user_arg(call, 0).file;
-	int ret = user_command(file, CREATE_COMP_CHANNEL, request, response);
+	struct user_call user;
+	int ret;
 
-	return user_make(call, ret, file, response.fd);
+	user_begin_on_first(&user, call);
+	user_audit_begin_file(STREAM_COMPLETION);
+	ret = user_command(&user, CREATE_COMP_CHANNEL, request, response);
+	user_audit_end_file(STREAM_COMPLETION, user.began, user.made.file,
+			    ret ? NO_DESCRIPTOR : (int)response.fd);
+	return user_make(&user, ret, response.fd);
 }
 DEFINE_OP(create_channel, .help = "the CREATE_COMP_CHANNEL command",
 	  .group = "events", .weight = 5, .makes = &channel_type,
-	  .args = { OBJECT_ARG(ctx, context_type) },
+	  .args = { OBJECT_ARG(ctx, context_type), VIA_ARG },
 	  .faults = CREATE_FAULTS "get_unused_fd", .run = run_create_channel);
 
 static int run_close_events(struct op_call *call)
@@ -36,16 +41,22 @@ DEFINE_OP(close_async_file,
 	  .group = "events", .weight = 3,
 	  .args = { OBJECT_ARG(ctx, context_type) }, .run = run_close_events);
 
-enum read_mode {
-	READ_BLOCKING,
-	READ_NONBLOCKING,
-	READ_SHORT,
-};
+static int run_dup_channel(struct op_call *call)
+{
+	const struct user_handle channel = user_arg(call, 0);
+	const int fd = kernel_sys_dup(channel.id);
+
+	return user_make_plain(call, min(fd, 0), channel.file, fd);
+}
+DEFINE_OP(dup_channel, .help = "get a second descriptor for a channel",
+	  .group = "events", .weight = 1, .makes = &channel_type,
+	  .args = { OBJECT_ARG(channel, channel_type) },
+	  .faults = "get_unused_fd", .run = run_dup_channel);
 
 static const char *const read_modes[] = { "blocking", "nonblocking", "short",
 					  NULL };
 
-/* As fcntl() does. Linux lets this race with readers of the flags. */
+/* This does what fcntl() does. Linux lets it race with readers of the flags. */
 static __attribute__((no_sanitize("thread"))) void set_nonblocking(int fd,
 								   bool on)
 {
@@ -57,15 +68,23 @@ static __attribute__((no_sanitize("thread"))) void set_nonblocking(int fd,
 	fput(filp);
 }
 
-static int run_read_events(struct op_call *call)
+int user_read_event(int fd, enum read_mode mode)
 {
-	enum read_mode mode = op_number(call, 1);
 	struct ib_uverbs_async_event_desc event;
-	int fd = user_arg(call, 0).id;
+	const size_t size = mode == READ_SHORT ? 1 : sizeof(event);
+	struct event_call read;
+	long ret;
 
 	set_nonblocking(fd, mode != READ_BLOCKING);
-	return kernel_sys_read(fd, &event,
-			       mode == READ_SHORT ? 1 : sizeof(event));
+	user_audit_begin_read(&read, fd);
+	ret = kernel_sys_read(fd, &event, size);
+	user_audit_end_read(&read, &event, size, ret);
+	return ret;
+}
+
+static int run_read_events(struct op_call *call)
+{
+	return user_read_event(user_arg(call, 0).id, op_number(call, 1));
 }
 DEFINE_OP(read_events, .help = "read one event from a completion channel",
 	  .group = "events",

@@ -2,7 +2,7 @@
 /* User space's protection domains, memory regions and memory windows. */
 #include "rdma/uverbs/uverbs.h"
 
-#define REGION_SIZE 4096
+#define PAGE_BYTES 4096
 
 const struct object_type user_pd_type = HANDLE_TYPE("upd", "a user's PD");
 const struct object_type user_mr_type = HANDLE_TYPE("umr",
@@ -14,78 +14,91 @@ static int run_user_alloc_pd(struct op_call *call)
 {
 	struct ib_uverbs_alloc_pd_resp response = {};
 	struct ib_uverbs_alloc_pd request = {};
-	int file = user_arg(call, 0).file;
-	int ret = user_command(file, ALLOC_PD, request, response);
+	struct user_call user;
+	int ret;
 
-	return user_make(call, ret, file, response.pd_handle);
+	user_begin_on_first(&user, call);
+	ret = user_command(&user, ALLOC_PD, request, response);
+	return user_make(&user, ret, response.pd_handle);
 }
 DEFINE_OP(user_alloc_pd, .help = "the ALLOC_PD command", .group = "uverbs",
 	  .weight = 5, .makes = &user_pd_type,
-	  .args = { OBJECT_ARG(ctx, context_type) },
+	  .args = { OBJECT_ARG(ctx, context_type), UDATA_AND_VIA_ARGS },
 	  .faults = CREATE_FAULTS "alloc_pd", .run = run_user_alloc_pd);
 
 static int run_user_dealloc_pd(struct op_call *call)
 {
-	struct user_handle pd = user_arg(call, 0);
-	struct ib_uverbs_dealloc_pd request = { .pd_handle = pd.id };
+	struct user_call user;
+	const u32 pd = user_begin_on_first(&user, call);
+	struct ib_uverbs_dealloc_pd request = { .pd_handle = pd };
 
-	return user_request(pd.file, DEALLOC_PD, request);
+	return user_request(&user, DEALLOC_PD, request);
 }
 DEFINE_OP(user_dealloc_pd, .help = "the DEALLOC_PD command", .group = "uverbs",
-	  .destroys = true, .args = { OBJECT_ARG(pd, user_pd_type) },
+	  .destroys = true, .args = { OBJECT_ARG(pd, user_pd_type), VIA_ARG },
 	  .faults = "dealloc_pd", .run = run_user_dealloc_pd);
 
 static int run_user_reg_mr(struct op_call *call)
 {
-	struct user_handle pd = user_arg(call, 0);
+	struct user_call user;
+	const u32 pd = user_begin_on_first(&user, call);
 	struct ib_uverbs_reg_mr_resp response = {};
 	struct ib_uverbs_reg_mr request = {
-		.length = REGION_SIZE,
-		.pd_handle = pd.id,
+		.start = USER_BUFFER,
+		.hca_va = USER_BUFFER,
+		.length = op_number(call, 1) * PAGE_BYTES,
+		.pd_handle = pd,
 		.access_flags = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_MW_BIND,
 	};
-	int ret = user_command(pd.file, REG_MR, request, response);
+	int ret = user_command(&user, REG_MR, request, response);
 
-	return user_make(call, ret, pd.file, response.mr_handle);
+	return user_make(&user, ret, response.mr_handle);
 }
 DEFINE_OP(user_reg_mr, .help = "the REG_MR command", .group = "uverbs",
-	  .makes = &user_mr_type, .args = { OBJECT_ARG(pd, user_pd_type) },
-	  .faults = CREATE_FAULTS "reg_user_mr", .run = run_user_reg_mr);
+	  .makes = &user_mr_type,
+	  .args = { OBJECT_ARG(pd, user_pd_type),
+		    NUMBER_ARG(pages, 1, 2, USER_BUFFER_PAGES + 1, 1),
+		    UDATA_AND_VIA_ARGS },
+	  .faults = CREATE_FAULTS "reg_user_mr pin_pages",
+	  .run = run_user_reg_mr);
 
 static int run_user_dereg_mr(struct op_call *call)
 {
-	struct user_handle mr = user_arg(call, 0);
-	struct ib_uverbs_dereg_mr request = { .mr_handle = mr.id };
+	struct user_call user;
+	const u32 mr = user_begin_on_first(&user, call);
+	struct ib_uverbs_dereg_mr request = { .mr_handle = mr };
 
-	return user_request(mr.file, DEREG_MR, request);
+	return user_request(&user, DEREG_MR, request);
 }
 DEFINE_OP(user_dereg_mr, .help = "the DEREG_MR command", .group = "uverbs",
-	  .destroys = true, .args = { OBJECT_ARG(mr, user_mr_type) },
+	  .destroys = true, .args = { OBJECT_ARG(mr, user_mr_type), VIA_ARG },
 	  .faults = "dereg_mr", .run = run_user_dereg_mr);
 
 static int run_user_alloc_mw(struct op_call *call)
 {
-	struct user_handle pd = user_arg(call, 0);
+	struct user_call user;
+	const u32 pd = user_begin_on_first(&user, call);
 	struct ib_uverbs_alloc_mw_resp response = {};
-	struct ib_uverbs_alloc_mw request = { .pd_handle = pd.id,
+	struct ib_uverbs_alloc_mw request = { .pd_handle = pd,
 					      .mw_type = op_number(call, 1) };
-	int ret = user_command(pd.file, ALLOC_MW, request, response);
+	int ret = user_command(&user, ALLOC_MW, request, response);
 
-	return user_make(call, ret, pd.file, response.mw_handle);
+	return user_make(&user, ret, response.mw_handle);
 }
 DEFINE_OP(user_alloc_mw, .help = "the ALLOC_MW command; types 1 and 2 exist",
 	  .group = "uverbs", .makes = &user_mw_type,
-	  .args = { OBJECT_ARG(pd, user_pd_type),
-		    NUMBER_ARG(type, 1, 2, 3, 1) },
+	  .args = { OBJECT_ARG(pd, user_pd_type), NUMBER_ARG(type, 1, 2, 3, 1),
+		    UDATA_AND_VIA_ARGS },
 	  .faults = CREATE_FAULTS "alloc_mw", .run = run_user_alloc_mw);
 
 static int run_user_dealloc_mw(struct op_call *call)
 {
-	struct user_handle mw = user_arg(call, 0);
-	struct ib_uverbs_dealloc_mw request = { .mw_handle = mw.id };
+	struct user_call user;
+	const u32 mw = user_begin_on_first(&user, call);
+	struct ib_uverbs_dealloc_mw request = { .mw_handle = mw };
 
-	return user_request(mw.file, DEALLOC_MW, request);
+	return user_request(&user, DEALLOC_MW, request);
 }
 DEFINE_OP(user_dealloc_mw, .help = "the DEALLOC_MW command", .group = "uverbs",
-	  .destroys = true, .args = { OBJECT_ARG(mw, user_mw_type) },
+	  .destroys = true, .args = { OBJECT_ARG(mw, user_mw_type), VIA_ARG },
 	  .faults = "dealloc_mw", .run = run_user_dealloc_mw);

@@ -1,71 +1,31 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Opening, writing to and closing the uverbs device. */
+/* Opening and closing the uverbs device, and writes that it has to refuse. */
 #include <linux/fs.h>
-#include <linux/string.h>
 
+#include "kernel/syscall.h"
 #include "rdma/uverbs/uverbs.h"
 #include "run/world.h"
-#include "kernel/syscall.h"
 
 #define DEVICE_NAME "uverbs0"
-#define HANDLE_FILE_SHIFT 32
-#define MAX_REQUEST_SIZE 128
 
 const struct object_type context_type =
 	HANDLE_TYPE("ctx", "an open uverbs device and its context");
 static const struct object_type guess_type =
 	HANDLE_TYPE("guess", "a number that may or may not be a handle");
 
-struct packet {
-	struct ib_uverbs_cmd_hdr header;
-	u64 request[MAX_REQUEST_SIZE / sizeof(u64)];
-};
-
-struct user_handle user_arg(const struct op_call *call, unsigned int arg)
-{
-	long handle = op_handle(call, arg);
-
-	return (struct user_handle){ handle >> HANDLE_FILE_SHIFT, (u32)handle };
-}
-
-int user_make(struct op_call *call, int error, int file, u32 id)
-{
-	if (!error)
-		op_make_handle(call, (long)file << HANDLE_FILE_SHIFT | id);
-	return error;
-}
-
-static int write_packet(int file, const struct packet *packet, size_t size)
-{
-	long ret = kernel_sys_write(file, packet, size);
-
-	return ret < 0 ? ret : 0;
-}
-
-int user_write(int file, u32 command, const void *request, size_t request_size,
-	       void *response, size_t response_size)
-{
-	size_t size = sizeof(struct ib_uverbs_cmd_hdr) + request_size;
-	struct packet packet = { .header = {
-					 .command = command,
-					 .in_words = size / sizeof(u32),
-					 .out_words = response_size /
-						      sizeof(u32),
-				 } };
-
-	memcpy(packet.request, request, request_size);
-	if (response)
-		packet.request[0] = (unsigned long)response;
-	return write_packet(file, &packet, size);
-}
-
 static int get_context(struct op_call *call, int file)
 {
 	struct ib_uverbs_get_context_resp response = {};
 	struct ib_uverbs_get_context request = {};
-	int ret = user_command(file, GET_CONTEXT, request, response);
+	struct user_call user;
+	int ret;
 
-	return user_make(call, ret, file, response.async_fd);
+	user_begin(&user, call, file);
+	user_audit_begin_file(STREAM_ASYNC);
+	ret = user_command(&user, GET_CONTEXT, request, response);
+	user_audit_end_file(STREAM_ASYNC, user.began, file,
+			    ret ? NO_DESCRIPTOR : (int)response.async_fd);
+	return user_make(&user, ret, response.async_fd);
 }
 
 static int run_open(struct op_call *call)
@@ -83,6 +43,7 @@ static int run_open(struct op_call *call)
 }
 DEFINE_OP(open, .help = "open the uverbs device, and make a context",
 	  .group = "uverbs", .weight = 3, .makes = &context_type,
+	  .args = { UDATA_AND_VIA_ARGS },
 	  .faults = CREATE_FAULTS "alloc_ucontext get_unused_fd",
 	  .run = run_open);
 
@@ -90,7 +51,7 @@ static int run_open_bare(struct op_call *call)
 {
 	int file = kernel_sys_open(DEVICE_NAME, O_RDWR);
 
-	return user_make(call, min(file, 0), file, file);
+	return user_make_plain(call, min(file, 0), file, file);
 }
 DEFINE_OP(open_bare, .help = "open the uverbs device, and make no context",
 	  .group = "uverbs", .weight = 1, .makes = &guess_type,
@@ -102,13 +63,14 @@ static int run_get_context(struct op_call *call)
 }
 DEFINE_OP(get_context, .help = "make the context of a file that may have none",
 	  .group = "uverbs", .weight = 1, .makes = &context_type,
-	  .args = { OBJECT_ARG(file, guess_type) },
+	  .args = { OBJECT_ARG(file, guess_type), UDATA_AND_VIA_ARGS },
 	  .faults = CREATE_FAULTS "alloc_ucontext get_unused_fd",
 	  .run = run_get_context);
 
 static int run_guess_handle(struct op_call *call)
 {
-	return user_make(call, 0, user_arg(call, 0).file, op_number(call, 1));
+	return user_make_plain(call, 0, user_arg(call, 0).file,
+			       op_number(call, 1));
 }
 DEFINE_OP(guess_handle, .help = "make up a handle, perhaps before it exists",
 	  .group = "uverbs", .weight = 1, .makes = &guess_type,
@@ -124,20 +86,42 @@ DEFINE_OP(close, .help = "close the device, which destroys what is left in it",
 	  .group = "uverbs", .weight = 5, .destroys = true,
 	  .args = { OBJECT_ARG(ctx, context_type) },
 	  .faults = "dealloc_pd destroy_cq destroy_qp destroy_srq dereg_mr "
-		    "dealloc_mw devx_destroy",
+		    "dealloc_mw devx_destroy destroy_object",
 	  .run = run_close);
+
+static int run_dup(struct op_call *call)
+{
+	const struct user_handle context = user_arg(call, 0);
+	const int file = kernel_sys_dup(context.file);
+
+	return user_make_plain(call, min(file, 0), file, context.id);
+}
+DEFINE_OP(dup, .help = "get a second descriptor for an open uverbs device",
+	  .group = "uverbs", .weight = 1, .makes = &context_type,
+	  .args = { OBJECT_ARG(ctx, context_type) }, .faults = "get_unused_fd",
+	  .run = run_dup);
+
+/* As in do_exit(), the address space goes before the descriptors. */
+static void end_process(void)
+{
+#ifdef CQFUZZ_LINUX
+	kernel_exit_mm();
+#endif
+	kernel_close_all();
+}
+DEFINE_WORLD_HOOK(STAGE_CLOSE, end_process);
 
 static int run_exit(struct op_call *call)
 {
 	for (unsigned int task = 0; task < SIM_MAX_TASKS; task++)
 		kernel_send_signal(ACTOR_TASK + task);
-	kernel_close_all();
+	end_process();
 	return 0;
 }
-DEFINE_OP(exit, .help = "signal every task, and close every descriptor",
-	  .group = "uverbs", .weight = 1, .run = run_exit);
-
-DEFINE_WORLD_HOOK(STAGE_CLOSE, kernel_close_all);
+DEFINE_OP(
+	exit,
+	.help = "signal every task, unmap everything and close every descriptor",
+	.group = "uverbs", .weight = 1, .run = run_exit);
 
 enum flaw {
 	FLAW_NO_HEADER,
@@ -154,7 +138,7 @@ static const char *const flaw_names[] = { "no_header",	     "unknown",
 					  "no_request",	     "no_response",
 					  "no_work_request", NULL };
 
-/* The header of each flawed command, and how many bytes are written. */
+/* Each flawed command has this header, and so many bytes of it are written. */
 static const struct flawed_command {
 	struct ib_uverbs_cmd_hdr header;
 	size_t size;
@@ -171,9 +155,13 @@ static const struct flawed_command {
 static int run_bad_command(struct op_call *call)
 {
 	enum flaw flaw = op_number(call, 1);
-	int file = user_arg(call, 0).file;
-	struct packet packet = {};
+	struct {
+		struct ib_uverbs_cmd_hdr header;
+		u64 request;
+	} packet = {};
+	struct user_call user;
 
+	user_begin_on_first(&user, call);
 	if (flaw == FLAW_NO_WORK_REQUEST) {
 		struct ib_uverbs_post_recv_resp response;
 		struct ib_uverbs_post_recv request = {
@@ -181,10 +169,12 @@ static int run_bad_command(struct op_call *call)
 			.wqe_size = sizeof(struct ib_uverbs_recv_wr),
 		};
 
-		return user_command(file, POST_RECV, request, response);
+		return user_command(&user, POST_RECV, request, response);
 	}
 	packet.header = flawed_commands[flaw].header;
-	return write_packet(file, &packet, flawed_commands[flaw].size);
+	return min(kernel_sys_write(user.made.file, &packet,
+				    flawed_commands[flaw].size),
+		   0L);
 }
 DEFINE_OP(bad_command, .help = "write a command that is not well formed",
 	  .group = "uverbs", .weight = 1,

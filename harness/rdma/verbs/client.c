@@ -10,7 +10,7 @@ const struct object_type pd_type = {
 	.prefix = "pd",
 	.help = "a kernel protection domain",
 };
-static const struct object_type mr_type = {
+const struct object_type mr_type = {
 	.prefix = "mr",
 	.help = "a kernel memory region",
 };
@@ -90,6 +90,11 @@ static struct ib_pd *common_pd(struct op_call *call)
 			   "the client did not get the device and a PD (%ld)",
 			   PTR_ERR(own_pd));
 	return own_pd;
+}
+
+struct ib_pd *client_own_pd(struct op_call *call)
+{
+	return common_pd(call);
 }
 
 struct ib_device *client_device(struct op_call *call)

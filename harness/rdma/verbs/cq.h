@@ -23,7 +23,7 @@ static inline bool cq_is_direct(const struct cq_user *user)
 
 bool cq_has_room_for_drain(const struct cq_user *user);
 
-/* Until nothing is owed to @queue. A direct CQ is polled meanwhile. */
+/* Waits until nothing is owed to @queue, and polls a direct CQ meanwhile. */
 void cq_wait(struct cq_user *user, struct audit_queue *queue);
 
 #endif

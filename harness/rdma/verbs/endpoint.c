@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* Posting work requests, and their callback. */
+#include "rdma/driver_call.h"
 #include "rdma/provider.h"
 #include "rdma/verbs/endpoint.h"
 #include "run/op.h"
@@ -55,7 +56,7 @@ int endpoint_open(struct endpoint *endpoint, struct ib_pd *pd)
 		.send_cq = users[QP_SEND]->cq,
 		.recv_cq = users[QP_RECV]->cq,
 		.srq = endpoint->shared ? endpoint->shared->srq : NULL,
-		/* One more in each queue, for a drain. */
+		/* Each queue has room for one more, which a drain posts. */
 		.cap.max_send_wr = users[QP_SEND]->size + 1,
 		.cap.max_recv_wr = users[QP_RECV]->size + 1,
 		.sq_sig_type = IB_SIGNAL_REQ_WR,
@@ -68,7 +69,9 @@ int endpoint_open(struct endpoint *endpoint, struct ib_pd *pd)
 		return PTR_ERR(endpoint->qp);
 	ret = provider()->connect(endpoint->qp);
 	if (ret) {
+		driver_set_last_chance(true);
 		ib_destroy_qp(endpoint->qp);
+		driver_set_last_chance(false);
 		return ret;
 	}
 	for (unsigned int i = 0; i < NR_QP_QUEUES; i++)

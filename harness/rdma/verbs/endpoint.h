@@ -15,19 +15,19 @@ enum qp_queue {
 	NR_QP_QUEUES,
 };
 
-/* One consumer's use of a CQ. */
+/* This is one consumer's use of a CQ. */
 struct cq_user {
 	struct ib_cq *cq;
-	/* The entries that it may fill. */
+	/* It may fill this many entries. */
 	unsigned int size;
 	struct audit_cq *audit;
-	/* No lock: like real consumers, it counts on one poller at a time. */
+	/* Like a real consumer's, this counts on there being one poller. */
 	unsigned long completions;
 };
 
 struct shared_queue {
 	struct ib_srq *srq;
-	/* Keeps each receive next to the message that takes it. */
+	/* This keeps each receive next to the message that takes it. */
 	struct mutex lock;
 	/* A message was dropped, so a receive for another QP heads the queue. */
 	bool out_of_step;

@@ -22,7 +22,7 @@ static const struct object_type qp_type = {
 	.prefix = "qp",
 	.help = "a kernel queue pair",
 };
-static const struct object_type srq_type = {
+const struct object_type srq_type = {
 	.prefix = "srq",
 	.help = "a kernel shared receive queue",
 };
@@ -69,7 +69,7 @@ DEFINE_OP(destroy_srq, .help = "ib_destroy_srq(), after its QPs",
 	  .args = { OBJECT_ARG(srq, srq_type) }, .faults = "destroy_srq",
 	  .run = op_destroy);
 
-/* The queues to drain, once for each CQ that they use. */
+/* Returns how many CQs the QP's two queues use. */
 static unsigned int distinct_cqs(const struct endpoint *endpoint)
 {
 	return endpoint->users[QP_SEND] == endpoint->users[QP_RECV] ? 1 : 2;
@@ -217,7 +217,7 @@ DEFINE_OP(create_qp, .help = "ib_create_qp(); without recv_cq, cq serves both",
 	  .group = "qp", .weight = 12, .makes = &qp_type,
 	  .args = { OBJECT_ARG(cq, cq_type), OPTIONAL_ARG(recv_cq, cq_type),
 		    OPTIONAL_ARG(srq, srq_type), OPTIONAL_ARG(pd, pd_type) },
-	  .faults = "kmalloc create_qp", .run = run_create_qp);
+	  .faults = "kmalloc create_qp modify_qp", .run = run_create_qp);
 
 DEFINE_OP(destroy_qp,
 	  .help = "ib_destroy_qp(); only queues on the pool are drained first",

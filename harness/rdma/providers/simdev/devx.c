@@ -3,7 +3,7 @@
 #include <linux/slab.h>
 #include <rdma/uverbs_std_types.h>
 
-#include "rdma/providers/simdev/simdev.h"
+#include "rdma/providers/simdev/devx.h"
 #include "rdma_core.h"
 #include "uverbs.h"
 
@@ -29,6 +29,7 @@ static int devx_free(struct ib_uobject *uobj, enum rdma_remove_reason why,
 	return ret;
 }
 
+#ifndef CQFUZZ_LINUX
 static const struct uverbs_obj_idr_type devx_idr_type = {
 	.type.type_class = &uverbs_idr_class,
 	.type.obj_size = sizeof(struct ib_uobject),
@@ -39,6 +40,11 @@ static const struct uverbs_api_object devx_type = {
 	.type_attrs = &devx_idr_type.type,
 	.type_class = &uverbs_idr_class,
 };
+
+#define DEVX_TYPE(attrs) (&devx_type)
+#else
+#define DEVX_TYPE(attrs) uobj_get_type(attrs, SIMDEV_OBJECT_DEVX)
+#endif
 
 static int devx_make_object(struct ib_uobject *uobj)
 {
@@ -59,7 +65,8 @@ static int devx_make_object(struct ib_uobject *uobj)
 
 static int devx_create(struct uverbs_attr_bundle *attrs)
 {
-	struct ib_uobject *uobj = rdma_alloc_begin_uobject(&devx_type, attrs);
+	struct ib_uobject *uobj = rdma_alloc_begin_uobject(DEVX_TYPE(attrs),
+							   attrs);
 	int ret, handle;
 
 	if (IS_ERR(uobj))
@@ -80,7 +87,7 @@ parent_type(enum devx_method method, struct uverbs_attr_bundle *attrs)
 {
 	switch (method) {
 	case DEVX_USE_DEVX:
-		return &devx_type;
+		return DEVX_TYPE(attrs);
 	case DEVX_USE_PD:
 		return uobj_get_type(attrs, UVERBS_OBJECT_PD);
 	case DEVX_USE_CQ:
@@ -103,7 +110,9 @@ static struct hw_object *hw_of(const struct ib_uobject *uobj,
 		return to_simdev_mr((struct ib_mr *)uobj->object)->hw;
 	if (type == uobj_get_type(attrs, UVERBS_OBJECT_MW))
 		return to_simdev_mw((struct ib_mw *)uobj->object)->hw;
-	return ((struct devx_object *)uobj->object)->hw;
+	if (type == DEVX_TYPE(attrs))
+		return ((struct devx_object *)uobj->object)->hw;
+	return NULL;
 }
 
 static int devx_depend(const struct uverbs_api_object *child_type,
@@ -127,7 +136,7 @@ static int devx_depend(const struct uverbs_api_object *child_type,
 		goto put_child;
 	}
 
-	driver_call(child_type == &devx_type ? "devx_modify" : "bind_mw",
+	driver_call(child_type == DEVX_TYPE(attrs) ? "devx_modify" : "bind_mw",
 		    child->object);
 	ret = adapter_depend(hw_of(child, attrs), hw_of(parent, attrs));
 
@@ -144,13 +153,13 @@ static int devx_dispatch(const struct devx_request *request,
 	case DEVX_CREATE:
 		return devx_create(attrs);
 	case DEVX_DESTROY:
-		return __uobj_perform_destroy(&devx_type, request->handle,
+		return __uobj_perform_destroy(DEVX_TYPE(attrs), request->handle,
 					      attrs);
 	case DEVX_BIND_MW:
 		return devx_depend(uobj_get_type(attrs, UVERBS_OBJECT_MW),
 				   request, attrs);
 	default:
-		return devx_depend(&devx_type, request, attrs);
+		return devx_depend(DEVX_TYPE(attrs), request, attrs);
 	}
 }
 
@@ -170,3 +179,64 @@ int devx_ioctl(struct file *filp, const struct devx_request *request)
 	srcu_read_unlock(srcu, key);
 	return ret;
 }
+
+#ifdef CQFUZZ_LINUX
+
+static int
+UVERBS_HANDLER(SIMDEV_METHOD_CREATE)(struct uverbs_attr_bundle *attrs)
+{
+	return devx_make_object(
+		uverbs_attr_get_uobject(attrs, SIMDEV_ATTR_HANDLE));
+}
+
+static int
+UVERBS_HANDLER(SIMDEV_METHOD_DEPEND)(struct uverbs_attr_bundle *attrs)
+{
+	struct ib_uobject *child = uverbs_attr_get_uobject(attrs,
+							   SIMDEV_ATTR_HANDLE);
+	struct ib_uobject **parents;
+	int count = uverbs_attr_get_uobjs_arr(attrs, SIMDEV_ATTR_PARENTS,
+					      &parents);
+	int ret = 0;
+
+	driver_call("devx_modify", child->object);
+	if (child->uapi_object != DEVX_TYPE(attrs) &&
+	    child->uapi_object != uobj_get_type(attrs, UVERBS_OBJECT_MW))
+		return -EINVAL;
+	for (int i = 0; i < count && !ret; i++) {
+		struct hw_object *parent = hw_of(parents[i], attrs);
+
+		ret = parent ? adapter_depend(hw_of(child, attrs), parent) :
+			       -EINVAL;
+	}
+	return ret;
+}
+
+DECLARE_UVERBS_NAMED_METHOD(SIMDEV_METHOD_CREATE,
+			    UVERBS_ATTR_IDR(SIMDEV_ATTR_HANDLE,
+					    SIMDEV_OBJECT_DEVX,
+					    UVERBS_ACCESS_NEW, UA_MANDATORY));
+DECLARE_UVERBS_NAMED_METHOD_DESTROY(SIMDEV_METHOD_DESTROY,
+				    UVERBS_ATTR_IDR(SIMDEV_ATTR_HANDLE,
+						    SIMDEV_OBJECT_DEVX,
+						    UVERBS_ACCESS_DESTROY,
+						    UA_MANDATORY));
+DECLARE_UVERBS_NAMED_METHOD(SIMDEV_METHOD_DEPEND,
+			    UVERBS_ATTR_IDR(SIMDEV_ATTR_HANDLE,
+					    UVERBS_IDR_ANY_OBJECT,
+					    UVERBS_ACCESS_WRITE, UA_MANDATORY),
+			    UVERBS_ATTR_IDRS_ARR(SIMDEV_ATTR_PARENTS,
+						 UVERBS_IDR_ANY_OBJECT,
+						 UVERBS_ACCESS_READ, 1,
+						 HW_MAX_PARENTS, UA_MANDATORY));
+DECLARE_UVERBS_NAMED_OBJECT(SIMDEV_OBJECT_DEVX,
+			    UVERBS_TYPE_ALLOC_IDR(devx_free),
+			    &UVERBS_METHOD(SIMDEV_METHOD_CREATE),
+			    &UVERBS_METHOD(SIMDEV_METHOD_DESTROY),
+			    &UVERBS_METHOD(SIMDEV_METHOD_DEPEND));
+
+const struct uapi_definition simdev_devx_definitions[] = {
+	UAPI_DEF_CHAIN_OBJ_TREE_NAMED(SIMDEV_OBJECT_DEVX),
+	{},
+};
+#endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* simdev: the driver of the simulated adapter. */
+/* simdev is the driver of the simulated adapter. Its files share this header. */
 #ifndef CQFUZZ_SIMDEV_SIMDEV_H
 #define CQFUZZ_SIMDEV_SIMDEV_H
 
@@ -18,11 +18,11 @@ struct simdev {
 	bool registered;
 	/* Netlink may delete it. */
 	bool user_may_unregister;
-	/* A module's, or NULL. */
+	/* A module may set this. */
 	void (*completion_event)(struct ib_cq *cq);
 	/*
-	 * By number, for interrupt handlers. An object is cleared here, and the
-	 * handlers are waited for, before it is freed.
+	 * Interrupt handlers find objects here by number. An object is cleared
+	 * here, and the handlers are waited for, before it is freed.
 	 */
 	struct simdev_cq *cqs[HW_MAX_OBJECTS];
 	struct simdev_qp *qps[HW_MAX_OBJECTS];
@@ -32,6 +32,8 @@ struct simdev {
 struct simdev_ucontext {
 	struct ib_ucontext ibucontext;
 	struct hw_object *hw;
+	/* User space maps its doorbells through this. It may be NULL. */
+	struct rdma_user_mmap_entry *doorbells;
 };
 
 struct simdev_pd {
@@ -42,6 +44,10 @@ struct simdev_pd {
 struct simdev_mr {
 	struct ib_mr ibmr;
 	struct hw_object *hw;
+	/* A user's region pins these pages. It is NULL for any other. */
+	struct ib_umem *umem;
+	/* A kernel region has room for so many pages, and has mapped so many. */
+	unsigned int max_pages, nr_pages;
 };
 
 struct simdev_mw {
@@ -55,7 +61,7 @@ struct simdev_cq {
 	unsigned int vector;
 	bool pre_destroy_called;
 	bool events_stopped;
-	/* Protects the ring, and keeps the QPs that its entries name alive. */
+	/* This protects the ring, and keeps the QPs that its entries name alive. */
 	spinlock_t lock;
 	struct hw_cqe *ring;
 	unsigned int size;
@@ -67,17 +73,20 @@ struct simdev_qp {
 	struct ib_qp ibqp;
 	struct hw_object *hw;
 	bool signal_all;
-	/* Serialises posting. */
+	/* It keeps to the states and transitions of the specification. */
+	bool strict;
+	/* This lock serialises posting. */
 	spinlock_t lock;
-	/* Each under the lock of that queue's CQ. */
+	/* The lock of each queue's CQ protects its count. */
 	unsigned long polled[NR_HW_QUEUES];
 };
 
 struct simdev_srq {
 	struct ib_srq ibsrq;
 	struct hw_object *hw;
-	/* Serialises posting. */
+	/* This lock serialises posting. */
 	spinlock_t lock;
+	unsigned int size;
 };
 
 #define to_simdev(device) container_of(device, struct simdev, ibdev)
@@ -91,16 +100,38 @@ struct simdev_srq {
 #define to_simdev_srq(srq) container_of(srq, struct simdev_srq, ibsrq)
 
 /*
- * The top of a destroy call: true if it is to fail. That excuses one warning
+ * Returns whether a destroy call is to fail. A failure excuses one warning
  * from the caller, and the leak of @hw should it never be destroyed.
  */
 bool simdev_destroy_fails(const struct fault_site *site, const void *object,
 			  struct hw_object *hw);
 
-/* The choices of a device option that is a switch. */
+/*
+ * A create call first reads the driver data of its command, and once the hardware
+ * object exists writes its answer. If that fails, the second call destroys @hw.
+ * Both return 0 or an errno, and do nothing for a kernel caller.
+ */
+int simdev_read_udata(struct ib_udata *udata);
+int simdev_answer_udata(struct ib_udata *udata, struct hw_object *hw,
+			u64 mmap_offset);
+/* Returns -EOPNOTSUPP if there is driver data, which no destroy call takes. */
+int simdev_refuse_udata(const struct ib_udata *udata);
+
+/* These are members of struct provider. */
+int simdev_connect(struct ib_qp *qp);
+void simdev_prepare_udata(u32 command, enum udata_mode mode,
+			  struct driver_data *data);
+struct driver_mapping simdev_find_mapping(u32 command,
+					  const struct driver_data *data);
+
+/* Makes a region of @pd. @parent is what else it is made on, and may be NULL. */
+struct ib_mr *simdev_create_mr(const struct fault_site *site, struct ib_pd *pd,
+			       struct hw_object *parent);
+
+/* A device option that is a switch has these choices. */
 extern const char *const simdev_off_on[];
 
-/* Each file's share of the ib_device_ops. */
+/* Each of these sets one file's share of the ib_device_ops. */
 void simdev_set_memory_ops(struct ib_device *ibdev);
 void simdev_set_cq_ops(struct ib_device *ibdev);
 void simdev_set_qp_ops(struct ib_device *ibdev);

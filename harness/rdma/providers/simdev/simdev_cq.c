@@ -2,10 +2,12 @@
 /* The life of a completion queue. */
 #include <linux/interrupt.h>
 #include <linux/slab.h>
+#include <rdma/uverbs_ioctl.h>
 
 #include "check/finding.h"
 #include "rdma/compat.h"
 #include "rdma/providers/simdev/simdev.h"
+#include "rdma/user_audit.h"
 #include "run/world.h"
 
 enum destroy_hooks {
@@ -51,6 +53,7 @@ static int simdev_create_cq(struct ib_cq *ibcq,
 		.vector = init->comp_vector,
 		.size = init->cqe,
 	};
+	struct ib_udata *udata = compat_cq_udata(request);
 	int ret;
 
 	if (driver_call_fails(&create_cq_fault, cq))
@@ -60,7 +63,9 @@ static int simdev_create_cq(struct ib_cq *ibcq,
 	attr.ring = alloc_ring(attr.size);
 	if (IS_ERR(attr.ring))
 		return PTR_ERR(attr.ring);
-	ret = adapter_create(&attr, &cq->hw);
+	ret = simdev_read_udata(udata)		     ?:
+		      adapter_create(&attr, &cq->hw) ?:
+		      simdev_answer_udata(udata, cq->hw, 0);
 	if (ret) {
 		kfree(attr.ring);
 		return ret;
@@ -92,6 +97,9 @@ static int simdev_resize_cq(struct ib_cq *ibcq, COMPAT_CQE_COUNT cqe,
 
 	if (driver_call_fails(&resize_cq_fault, cq))
 		return -ENOMEM;
+	ret = simdev_read_udata(udata);
+	if (ret)
+		return ret;
 	ring = alloc_ring(cqe);
 	if (IS_ERR(ring))
 		return PTR_ERR(ring);
@@ -138,6 +146,9 @@ static int simdev_destroy_cq(struct ib_cq *ibcq, struct ib_udata *udata)
 {
 	struct simdev_cq *cq = to_simdev_cq(ibcq);
 
+	if (simdev_refuse_udata(udata))
+		return -EOPNOTSUPP;
+	user_audit_destroying(&ibcq->uobject);
 	if (!simdev_destroy_fails(&destroy_cq_fault, cq, cq->hw))
 		return release_cq(cq);
 	/* A user keeps a working CQ; the kernel may free this one regardless. */

@@ -6,6 +6,15 @@
 #include <linux/interrupt.h>
 
 #include "rdma/providers/simdev/simdev.h"
+#include "rdma/user_audit.h"
+
+/* The audit looks at the object itself, out of the sanitizers' sight. */
+#define AUDITED(object, stream, call_of_handler)                \
+	do {                                                    \
+		user_audit_raising(&(object)->uobject, stream); \
+		call_of_handler;                                \
+		user_audit_raised(&(object)->uobject, stream);  \
+	} while (0)
 
 static void completion_event(struct simdev *dev, unsigned int number)
 {
@@ -14,7 +23,8 @@ static void completion_event(struct simdev *dev, unsigned int number)
 	if (cq && dev->completion_event)
 		dev->completion_event(&cq->ibcq);
 	else if (cq)
-		cq->ibcq.comp_handler(&cq->ibcq, cq->ibcq.cq_context);
+		AUDITED(&cq->ibcq, STREAM_COMPLETION,
+			cq->ibcq.comp_handler(&cq->ibcq, cq->ibcq.cq_context));
 }
 
 static void cq_event(struct simdev *dev, unsigned int number,
@@ -25,7 +35,8 @@ static void cq_event(struct simdev *dev, unsigned int number,
 	if (!cq || !cq->ibcq.event_handler)
 		return;
 	event->element.cq = &cq->ibcq;
-	cq->ibcq.event_handler(event, cq->ibcq.cq_context);
+	AUDITED(&cq->ibcq, STREAM_ASYNC,
+		cq->ibcq.event_handler(event, cq->ibcq.cq_context));
 }
 
 static void qp_event(struct simdev *dev, unsigned int number,
@@ -36,7 +47,8 @@ static void qp_event(struct simdev *dev, unsigned int number,
 	if (!qp || !qp->ibqp.event_handler)
 		return;
 	event->element.qp = &qp->ibqp;
-	qp->ibqp.event_handler(event, qp->ibqp.qp_context);
+	AUDITED(&qp->ibqp, STREAM_ASYNC,
+		qp->ibqp.event_handler(event, qp->ibqp.qp_context));
 }
 
 static void srq_event(struct simdev *dev, unsigned int number,
@@ -47,7 +59,8 @@ static void srq_event(struct simdev *dev, unsigned int number,
 	if (!srq || !srq->ibsrq.event_handler)
 		return;
 	event->element.srq = &srq->ibsrq;
-	srq->ibsrq.event_handler(event, srq->ibsrq.srq_context);
+	AUDITED(&srq->ibsrq, STREAM_ASYNC,
+		srq->ibsrq.event_handler(event, srq->ibsrq.srq_context));
 }
 
 static void device_event(struct simdev *dev, unsigned int number,

@@ -14,6 +14,7 @@ const char *const simdev_off_on[] = { "off", "on", NULL };
 #define HAS_PORTS true
 #else
 #define HAS_PORTS false
+#define simdev_devx_method NULL
 #endif
 
 enum entry_format {
@@ -47,6 +48,10 @@ static struct simdev *present;
 bool simdev_destroy_fails(const struct fault_site *site, const void *object,
 			  struct hw_object *hw)
 {
+	if (driver_is_last_chance()) {
+		driver_call(site->name, object);
+		return false;
+	}
 	if (!driver_call_fails(site, object))
 		return false;
 	adapter_excuse(hw);
@@ -79,6 +84,7 @@ static int simdev_query_device(struct ib_device *ibdev,
 		return -EIO;
 	set_limits(attr);
 #ifdef CQFUZZ_LINUX
+	simdev_set_page_limits(attr);
 	if (to_simdev(ibdev)->user_may_unregister)
 		attr->kernel_cap_flags |= IBK_ALLOW_USER_UNREG;
 #endif
@@ -108,6 +114,7 @@ void simdev_describe(struct ib_device *ibdev, bool roce)
 #ifdef CQFUZZ_LINUX
 	simdev_set_port_ops(ibdev, roce);
 	simdev_set_counter_ops(ibdev);
+	simdev_set_verbs_ops(ibdev);
 #endif
 }
 
@@ -191,12 +198,6 @@ static int remove_if_present(void)
 	return 0;
 }
 
-/* The adapter plays the peer, so a new QP is connected already. */
-static int simdev_connect(struct ib_qp *qp)
-{
-	return 0;
-}
-
 static bool simdev_raise_event(enum user_event type, unsigned int nth)
 {
 	static const enum hw_event_type types[] = {
@@ -216,4 +217,6 @@ DEFINE_PROVIDER(simdev, .probe = simdev_probe, .remove = remove_if_present,
 		.raise_event = simdev_raise_event,
 		.fatal_error = adapter_fatal_error,
 		.call_returned = adapter_call_returned,
-		.devx_command = devx_ioctl);
+		.devx_command = devx_ioctl, .devx_method = simdev_devx_method,
+		.prepare_udata = simdev_prepare_udata,
+		.find_mapping = simdev_find_mapping);

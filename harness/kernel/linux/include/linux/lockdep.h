@@ -17,7 +17,11 @@
 #undef lockdep_set_subclass
 #undef lockdep_set_novalidate_class
 
-#define lockdep_assert_held(lock) ((void)WARN_ON(!kernel_lock_is_held(lock)))
+/* lockdep also counts a read-side section of SRCU as a lock that is held. */
+bool kernel_srcu_is_held(const void *ssp);
+#define lockdep_assert_held(lock)                    \
+	((void)WARN_ON(!kernel_lock_is_held(lock) && \
+		       !kernel_srcu_is_held(lock)))
 #define lockdep_set_class(lock, key) kernel_lock_set_class(lock, #key, key, 0)
 #define lockdep_set_class_and_name(lock, key, name) \
 	kernel_lock_set_class(lock, name, key, 0)

@@ -12,7 +12,7 @@
 
 #include "base/types.h"
 
-/* Of each kind in one run. A number is below this, not 0, and never reused. */
+/* In a run, each kind's numbers are below this. None is 0 or used twice. */
 #define HW_MAX_OBJECTS 128
 #define HW_MAX_CQE 1024
 #define HW_MAX_WQE 2048
@@ -29,6 +29,15 @@ enum hw_kind {
 	HW_MR,
 	HW_MW,
 	HW_DEVX,
+	HW_AH,
+	HW_XRCD,
+	HW_WQ,
+	HW_WQ_TABLE,
+	HW_FLOW,
+	HW_COUNTERS,
+	HW_DM,
+	HW_DMA_HANDLE,
+	HW_COMPLETION_COUNTER,
 	NR_HW_KINDS,
 };
 
@@ -38,16 +47,17 @@ struct hw_object;
 
 struct hw_attr {
 	enum hw_kind kind;
-	/* The driver's structure: reports name it, and its leak is excused. */
+	/* Reports name this structure of the driver, whose leak may be excused. */
 	const void *owner;
-	/* Made for user space, which may do anything with it. */
+	/* It is made for user space, which may do anything with it. */
 	bool user;
-	/* Destroying one of these first is a finding. Any may be NULL. */
+	/* Destroying one of these parents first is a finding. Any may be NULL. */
 	struct hw_object *pd, *send_cq, *recv_cq, *srq;
-	/* A CQ's ring, zeroed. */
+	struct hw_object *others[HW_MAX_PARENTS];
+	/* A CQ has this ring, which starts zeroed. */
 	struct hw_cqe *ring;
 	unsigned int vector;
-	/* Entries in a CQ or SRQ, or in each queue of a QP. */
+	/* A CQ, an SRQ or each queue of a QP has this many entries. */
 	unsigned int size;
 	/* A QP's entries carry this back. */
 	void *qp_context;
@@ -58,10 +68,16 @@ int adapter_create(const struct hw_attr *attr, struct hw_object **object);
 /* Returns 0, or -EBUSY while adapter_depend() holds @object. */
 int adapter_destroy(struct hw_object *object);
 unsigned int adapter_number(const struct hw_object *object);
+/* This command reads or changes something that the model does not keep. */
+void adapter_command(const struct hw_object *object);
+/* Checks that @object, which a call refers to, is there. It is not a point. */
+void adapter_refer_to(const struct hw_object *object);
+/* Moves a memory region to another PD. */
+void adapter_change_pd(struct hw_object *mr, struct hw_object *pd);
 
 /*
- * A dependency that only the firmware knows, which lasts as long as @child: a
- * window bound to a region, or what a devx object refers to. Returns 0, or
+ * Adds a dependency that only the firmware knows, such as that of a window on
+ * the region that it is bound to. It lasts as long as @child. Returns 0, or
  * -EINVAL if it would make a cycle or exceed HW_MAX_PARENTS.
  */
 int adapter_depend(struct hw_object *child, struct hw_object *parent);
@@ -71,7 +87,7 @@ int adapter_depend(struct hw_object *child, struct hw_object *parent);
  * it, what it pins and their owners' memory are no leak.
  */
 void adapter_excuse(struct hw_object *object);
-/* How many kinds of object are left that adapter_excuse() covers. */
+/* Returns how many kinds of object are left that adapter_excuse() covers. */
 unsigned int adapter_excused_kinds(void);
 
 /* Work queues */
@@ -83,14 +99,32 @@ enum hw_queue {
 };
 
 /*
- * Writes a request to a QP, or to the HW_RECV of an SRQ. Not a point: nothing
- * happens until the doorbell. Returns 0, or -ENOMEM if the queue is full.
+ * Writes a request to a QP, or to the HW_RECV of an SRQ. This is no point, as
+ * nothing happens until the doorbell. Returns 0, or -ENOMEM if the queue is full.
  */
 int adapter_write_wqe(struct hw_object *object, enum hw_queue queue,
 		      uint64_t wr_id, bool signalled);
 void adapter_ring_doorbell(struct hw_object *object, enum hw_queue queue);
 /* All that is or will be posted to @qp is flushed. */
 void adapter_fail_qp(struct hw_object *qp);
+
+/* The values are those of the InfiniBand specification and enum ib_qp_state. */
+enum hw_qp_state {
+	HW_QP_RESET,
+	HW_QP_INIT,
+	HW_QP_RTR,
+	HW_QP_RTS,
+	HW_QP_SQD,
+	HW_QP_SQE,
+	HW_QP_ERROR,
+};
+
+/* This is not a point. The adapter itself may move a QP to HW_QP_ERROR. */
+enum hw_qp_state adapter_qp_state(const struct hw_object *qp);
+/* Returns 0, or -EINVAL if the specification has no such transition. */
+int adapter_move_qp(struct hw_object *qp, enum hw_qp_state to);
+/* Records a state that has no effect, unless @qp is in error. It is no point. */
+void adapter_note_qp_state(struct hw_object *qp, enum hw_qp_state state);
 
 /* Completion queues */
 
@@ -115,13 +149,13 @@ enum hw_arm {
 	HW_ARM_NEXT,
 };
 
-/* The read barrier between an entry's owner bit and the rest. Not a point. */
+/* Orders the read of an entry's owner bit before the rest. It is no point. */
 void adapter_read_barrier(const struct hw_cqe *cqe);
 /* Gives @count slots back. Even 0 is a doorbell. */
 void adapter_return_credits(struct hw_object *cq, unsigned int count);
-/* One event, for the next entry that is written; none for those there now. */
+/* Asks for one event, at the next entry. Those there now raise none. */
 void adapter_arm_cq(struct hw_object *cq, enum hw_arm arm);
-/* No more entries or events. It may still be polled and armed, to no effect. */
+/* Stops its entries and events. It may still be polled and armed. */
 void adapter_disable_cq(struct hw_object *cq);
 void adapter_moderate_cq(struct hw_object *cq);
 /*
@@ -144,11 +178,11 @@ enum hw_event_type {
 
 struct hw_event {
 	enum hw_event_type type;
-	/* Of the CQ, QP or SRQ, which may have been destroyed since. */
+	/* This names the CQ, QP or SRQ, which may have been destroyed since. */
 	unsigned int number;
 };
 
-/* Takes the oldest event of @vector; false if there is none. Not a point. */
+/* Takes the oldest event of @vector, or returns false. It is not a point. */
 bool adapter_next_event(unsigned int vector, struct hw_event *event);
 
 /*

@@ -23,9 +23,23 @@ const char *hw_kind_name(enum hw_kind kind)
 		[HW_MR] = "MR",
 		[HW_MW] = "memory window",
 		[HW_DEVX] = "devx object",
+		[HW_AH] = "address handle",
+		[HW_XRCD] = "XRC domain",
+		[HW_WQ] = "work queue",
+		[HW_WQ_TABLE] = "indirection table",
+		[HW_FLOW] = "flow",
+		[HW_COUNTERS] = "set of counters",
+		[HW_DM] = "block of device memory",
+		[HW_DMA_HANDLE] = "DMA handle",
+		[HW_COMPLETION_COUNTER] = "completion counter",
 	};
 
 	return names[kind];
+}
+
+bool hw_is_broken(void)
+{
+	return broken;
 }
 
 void hw_check_live(const struct hw_object *object)
@@ -50,6 +64,23 @@ unsigned int adapter_number(const struct hw_object *object)
 	return object->number;
 }
 
+void adapter_command(const struct hw_object *object)
+{
+	hw_access(POINT_COMMAND, object);
+}
+
+void adapter_refer_to(const struct hw_object *object)
+{
+	hw_check_live(object);
+}
+
+void adapter_change_pd(struct hw_object *mr, struct hw_object *pd)
+{
+	hw_access(POINT_COMMAND, mr);
+	hw_check_live(pd);
+	mr->attr.pd = pd;
+}
+
 static void check_parents_live(const struct hw_attr *attr)
 {
 	const struct hw_object *const parents[] = { attr->pd, attr->send_cq,
@@ -58,6 +89,9 @@ static void check_parents_live(const struct hw_attr *attr)
 	for (unsigned int i = 0; i < COUNT_OF(parents); i++)
 		if (parents[i])
 			hw_check_live(parents[i]);
+	for (unsigned int i = 0; i < HW_MAX_PARENTS; i++)
+		if (attr->others[i])
+			hw_check_live(attr->others[i]);
 }
 
 int adapter_create(const struct hw_attr *attr, struct hw_object **object)
@@ -98,12 +132,15 @@ void adapter_call_returned(void)
 	}
 }
 
-/* The kernel made @child so, and has to keep count of it. */
+/* The kernel knows of this kind of dependency, and has to keep count of it. */
 static bool was_made_on(const struct hw_object *child,
 			const struct hw_object *parent)
 {
 	const struct hw_attr *attr = &child->attr;
 
+	for (unsigned int i = 0; i < HW_MAX_PARENTS; i++)
+		if (attr->others[i] == parent)
+			return true;
 	return attr->pd == parent || attr->send_cq == parent ||
 	       attr->recv_cq == parent || attr->srq == parent;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* The adapter's insides, shared by its files and by nobody else. */
+/* Only the adapter's own files share what this header declares. */
 #ifndef CQFUZZ_SIMDEV_ADAPTER_HARDWARE_H
 #define CQFUZZ_SIMDEV_ADAPTER_HARDWARE_H
 
@@ -7,11 +7,11 @@
 #include "sim/sim.h"
 #include "sim/trace.h"
 
-/* One step of ACTOR_ADAPTER. @run comes after a point, so it checks again. */
+/* A job is one step of the adapter. @run follows a point, so it checks again. */
 struct hw_job {
 	struct hw_job *next;
 	void (*run)(struct hw_job *job);
-	/* The CQ that the step acts on. */
+	/* The step acts on this CQ. */
 	struct hw_object *cq;
 	bool queued;
 };
@@ -28,24 +28,26 @@ struct hw_wq {
 	struct hw_object *object;
 	struct hw_wqe *oldest, *newest;
 	unsigned int written;
-	/* How many of them a doorbell has announced. */
+	/* A doorbell has announced this many of them. */
 	unsigned int announced;
 };
 
 struct hw_cq {
-	/* Entries ever written, and credits ever returned. */
+	/* These count all entries written and all credits returned. */
 	unsigned int produced, consumed;
 	enum hw_arm arm;
 	bool disabled;
 	bool overrun;
 	struct hw_job event, late_event;
-	/* The queue whose entry led to the last event, if one did. */
+	/* An entry of this queue led to the last event. It may be NULL. */
 	const struct hw_wq *cause;
 };
 
 struct hw_qp {
-	/* Messages from the peer that have not completed a receive yet. */
+	/* This many messages from the peer have yet to complete a receive. */
 	unsigned int inbound;
+	/* A QP that has failed is in the error state, whatever @state says. */
+	enum hw_qp_state state;
 	bool failed;
 	bool last_wqe_reported;
 };
@@ -57,11 +59,11 @@ struct hw_object {
 	unsigned int number;
 	bool destroyed;
 	bool excused;
-	/* Scratch space for walks over what pins what. */
+	/* Walks over what pins what use this mark. */
 	bool marked;
 	/* User space cannot act on it until the call that made it has returned. */
 	bool unannounced;
-	/* Its creation, or else its destruction. */
+	/* This is its destruction, or until then its creation. */
 	struct moment last_change;
 	struct hw_object *needs[HW_MAX_PARENTS];
 	struct hw_wq wq[NR_HW_QUEUES];
@@ -78,7 +80,8 @@ extern struct hw_object *hw_newest;
 
 /* firmware.c */
 const char *hw_kind_name(enum hw_kind kind);
-/* The point of a command or doorbell, and the check that @object is there. */
+bool hw_is_broken(void);
+/* Takes the point of a command or doorbell, and checks that @object is there. */
 void hw_access(enum sim_point point, const struct hw_object *object);
 void hw_check_live(const struct hw_object *object);
 void hw_check_childless(const struct hw_object *parent);
@@ -93,7 +96,7 @@ void hw_stop_jobs(void);
 /* work_queue.c */
 void hw_init_queues(struct hw_object *object);
 void hw_fail_qp(struct hw_object *qp);
-/* Where the request of @cqe was posted. */
+/* Returns the queue to which the request of @cqe was posted. */
 const struct hw_wq *hw_queue_of_entry(const struct hw_cqe *cqe);
 
 /* ring.c */

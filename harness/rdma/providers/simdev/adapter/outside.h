@@ -11,14 +11,14 @@
 
 /*
  * The peer of a QP sends @count messages, the last one solicited. Each takes a
- * posted receive. False if the QP is in error, and so drops them.
+ * posted receive. Returns false if the QP is in error, and so drops them.
  */
 bool adapter_peer_sends(unsigned int qp_number, unsigned int count);
 
 /*
  * Raises an event on one of user space's live objects of the kind that @type
  * is about: the @nth, counting round. For HW_EVENT_COMPLETION, user space arms
- * the CQ, posts and polls by itself. False if there is no such object.
+ * the CQ, posts and polls by itself. Returns false if there is no such object.
  */
 bool adapter_user_event(enum hw_event_type type, unsigned int nth);
 

@@ -183,6 +183,57 @@ void adapter_fail_qp(struct hw_object *qp)
 	hw_fail_qp(qp);
 }
 
+enum hw_qp_state adapter_qp_state(const struct hw_object *qp)
+{
+	return qp->qp.failed ? HW_QP_ERROR : qp->qp.state;
+}
+
+void adapter_note_qp_state(struct hw_object *qp, enum hw_qp_state state)
+{
+	qp->qp.state = state;
+}
+
+static bool is_transition(enum hw_qp_state from, enum hw_qp_state to)
+{
+	switch (to) {
+	case HW_QP_RESET:
+		return true;
+	case HW_QP_INIT:
+		return from == HW_QP_RESET || from == HW_QP_INIT;
+	case HW_QP_RTR:
+		return from == HW_QP_INIT;
+	case HW_QP_RTS:
+		return from >= HW_QP_RTR && from <= HW_QP_SQE;
+	case HW_QP_SQD:
+		return from == HW_QP_RTS || from == HW_QP_SQD;
+	case HW_QP_ERROR:
+		return from != HW_QP_RESET;
+	default:
+		return false;
+	}
+}
+
+/* What was posted is dropped without a completion. */
+static void reset_qp(struct hw_object *qp)
+{
+	for (unsigned int i = 0; i < NR_HW_QUEUES; i++)
+		qp->wq[i].written = qp->wq[i].announced = 0;
+	qp->qp = (struct hw_qp){ .failed = hw_is_broken() };
+}
+
+int adapter_move_qp(struct hw_object *qp, enum hw_qp_state to)
+{
+	hw_access(POINT_COMMAND, qp);
+	if (!is_transition(adapter_qp_state(qp), to))
+		return -EINVAL;
+	if (to == HW_QP_RESET)
+		reset_qp(qp);
+	else if (to == HW_QP_ERROR)
+		hw_fail_qp(qp);
+	qp->qp.state = to;
+	return 0;
+}
+
 /* A message takes its shared receive when it starts to arrive. */
 static void take_from_srq(struct hw_object *qp, unsigned int count)
 {

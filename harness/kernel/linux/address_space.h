@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/*
+ * The address space of the user process, and the system calls that change it.
+ * It holds only mappings of files, and one buffer whose pages can be pinned.
+ * Each call takes the locks and references that Linux does, in Linux's order.
+ */
+#ifndef CQFUZZ_KERNEL_LINUX_ADDRESS_SPACE_H
+#define CQFUZZ_KERNEL_LINUX_ADDRESS_SPACE_H
+
+#include "base/types.h"
+
+/* Nothing can be copied to or from this buffer. It is there to be pinned. */
+#define USER_BUFFER 0x10000000UL
+#define USER_BUFFER_PAGES 8
+
+struct mm_struct;
+
+/* Returns the process's address space. After an exit this is a new one. */
+struct mm_struct *kernel_process_mm(void);
+
+/* Returns the number of the new mapping, or an errno. */
+int kernel_sys_mmap(int fd, uint64_t offset, size_t size, bool shared);
+int kernel_sys_munmap(unsigned int mapping);
+
+enum mapping_access {
+	ACCESS_REACHES_DEVICE,
+	ACCESS_REACHES_MEMORY,
+};
+
+/* Writes to a mapping. Returns an enum mapping_access, or -EFAULT for a signal. */
+int kernel_touch_mapping(unsigned int mapping);
+/* Returns the virtual time at which mmap() made it, or 0 if it has gone. */
+uint64_t kernel_mapping_time(unsigned int mapping);
+
+/* Returns the number of a child, which has copies of the mappings and no files. */
+int kernel_sys_fork(void);
+/* The child exits. Returns -ESRCH if there is no such child. */
+int kernel_end_child(unsigned int child);
+/* The process and its children let go of their address spaces, as on exit. */
+void kernel_exit_mm(void);
+
+#endif

@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * This file models pages: those of the user's buffer, which can be pinned, and
+ * a few for alloc_pages(). A physical address equals the virtual one, so Linux's
+ * own conversions between pages and addresses work.
+ */
+#include <linux/mm.h>
+#include <linux/slab.h>
+
+#include "check/fault.h"
+#include "check/finding.h"
+#include "kernel/context.h"
+#include "kernel/linux/address_space.h"
+#include "kernel/linux/references.h"
+#include "kernel/linux/stand_in.h"
+#include "sim/sim.h"
+
+#define NR_PAGES (USER_BUFFER_PAGES + 8)
+#define A_PINNED_PAGE "a pinned page"
+
+DECLARE_FAULT_SITE(pin_pages);
+
+unsigned long page_offset_base, vmemmap_base, phys_base;
+DEFINE_STATIC_KEY_FALSE(init_on_alloc);
+
+/* The user's pages come first. Most runs need none, so they are made late. */
+static struct page *pages;
+static struct moment *allocated_by[NR_PAGES];
+
+static struct page *page_at(unsigned int index)
+{
+	if (!pages) {
+		void *memory = sim_scratch((NR_PAGES + 1) * PAGE_SIZE);
+
+		pages = PTR_ALIGN((struct page *)sim_scratch((NR_PAGES + 1) *
+							     sizeof(*pages)),
+				  sizeof(*pages));
+		vmemmap_base = (unsigned long)pages -
+			       PFN_UP((unsigned long)memory) * sizeof(*pages);
+	}
+	return &pages[index];
+}
+
+DOES_NOTHING(is_vmalloc_addr);
+
+bool can_do_mlock(void)
+{
+	return true;
+}
+
+/*
+ * No two neighbours in the buffer are neighbours in memory, so each page gets a
+ * scatterlist entry of its own.
+ */
+int pin_user_pages_fast(unsigned long start, int count, unsigned int flags,
+			struct page **pinned)
+{
+	const unsigned long first = (start - USER_BUFFER) >> PAGE_SHIFT;
+
+	kernel_might_sleep("pin_user_pages_fast()");
+	if (first >= USER_BUFFER_PAGES || fault_strikes(&pin_pages_fault))
+		return -EFAULT;
+	count = min_t(int, count, USER_BUFFER_PAGES - first);
+	for (int i = 0; i < count; i++) {
+		pinned[i] = page_at(USER_BUFFER_PAGES - 1 - first - i);
+		reference_get(pinned[i], A_PINNED_PAGE);
+	}
+	return count;
+}
+
+void unpin_user_page(struct page *page)
+{
+	reference_put(page, A_PINNED_PAGE);
+}
+
+void unpin_user_pages_dirty_lock(struct page **pinned, unsigned long count,
+				 bool make_dirty)
+{
+	while (count--)
+		unpin_user_page(*pinned++);
+}
+
+void unpin_user_page_range_dirty_lock(struct page *page, unsigned long count,
+				      bool make_dirty)
+{
+	while (count--)
+		unpin_user_page(page++);
+}
+
+static struct page *allocate_page(gfp_t flags, unsigned int order)
+{
+	/* An allocation of a page sleeps and fails as any other does. */
+	void *trial = kmalloc(1, flags & GFP_KERNEL);
+
+	kfree(trial);
+	for (unsigned int i = USER_BUFFER_PAGES;
+	     trial && !order && i < NR_PAGES; i++) {
+		struct page *page = page_at(i);
+
+		if (page->_refcount.counter)
+			continue;
+		page->_refcount.counter = 1;
+		allocated_by[i] = sim_scratch(sizeof(*allocated_by[i]));
+		moment_capture(allocated_by[i]);
+		return page;
+	}
+	return NULL;
+}
+
+/* The allocator's entry points have other names in each tree. */
+#define PAGE_ALLOCATOR(name)                                           \
+	STAND_IN(struct page *, name, gfp_t flags, unsigned int order) \
+	{                                                              \
+		return allocate_page(flags, order);                    \
+	}                                                              \
+	_Static_assert(1, "")
+
+PAGE_ALLOCATOR(__alloc_pages);
+PAGE_ALLOCATOR(__alloc_pages_noprof);
+
+#ifdef CQFUZZ_HAVE_ALLOC_PAGES_NODE
+struct page *alloc_pages_node_noprof(int node, gfp_t flags, unsigned int order)
+{
+	return allocate_page(flags, order);
+}
+#endif
+
+void __free_pages(struct page *page, unsigned int order)
+{
+	if (!page->_refcount.counter--)
+		reference_underflow("a page");
+}
+
+/* Callers that ask only for an address get heap memory, which is checked. */
+STAND_IN(void *, __get_free_pages, gfp_t flags, unsigned int order)
+{
+	return kmalloc(PAGE_SIZE << order, flags);
+}
+
+STAND_IN(void *, get_free_pages_noprof, gfp_t flags, unsigned int order)
+{
+	return kmalloc(PAGE_SIZE << order, flags);
+}
+
+void free_pages(unsigned long address, unsigned int order)
+{
+	kfree((void *)address);
+}
+
+static void check_pages(void)
+{
+	for (unsigned int i = USER_BUFFER_PAGES; pages && i < NR_PAGES; i++)
+		if (pages[i]._refcount.counter)
+			check_fail_with("memory-leak", NULL, "allocated by",
+					allocated_by[i],
+					"a page is never freed");
+}
+DEFINE_FINAL_CHECK(check_pages);
