@@ -22,12 +22,14 @@ returns() {
 }
 
 @test "no check of results fires on the tree as it is" {
-	run -0 "$CQFUZZ" run "$PROGRAMS"/*.prog --linux "$LINUX" --sanitizer address --known /dev/null
+	run -0 "$CQFUZZ" run "$PROGRAMS"/*.prog --linux "$LINUX" --sanitizer address
 }
 
 @test "each check of results fires on its mistake" {
 	fuzzer=$("$CQFUZZ" build cq --sanitizer address --linux "$LINUX")
-	"$ROOT/ci/linux-patch.sh" "$PROGRAMS/mistakes.txt" "${fuzzer%/obj/*}/tree" >mistakes.patch
+	# That known finding would end each run that unplugs a mapped device.
+	grep '^mmap-lock-order' "$ROOT/corpus/linux/fixes.txt" | cat - "$PROGRAMS/mistakes.txt" >table
+	"$ROOT/ci/linux-patch.sh" table "${fuzzer%/obj/*}/tree" >mistakes.patch
 	for file in "$PROGRAMS"/*.prog; do
 		expected=$(sed -n 's/^# expect: //p' "$file")
 		found=$(json '.findings[] | "\(.kind): \(.message)"' run "$file" --linux "$LINUX" \
