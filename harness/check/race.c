@@ -109,6 +109,19 @@ static enum actor actor_of(struct tsan_report *report, int tid)
 	return ACTOR_INIT;
 }
 
+/*
+ * A patched build counts which lines run. ThreadSanitizer leaves those counters
+ * alone, except where the optimiser has merged the stores to two of them.
+ */
+static bool is_line_counter(const char *address)
+{
+	extern const char __start___llvm_prf_cnts[] __attribute__((weak));
+	extern const char __stop___llvm_prf_cnts[] __attribute__((weak));
+
+	return address >= __start___llvm_prf_cnts &&
+	       address < __stop___llvm_prf_cnts;
+}
+
 /* Returning true keeps the runtime from printing the report. */
 bool tsan_on_report(struct tsan_report *report, bool suppressed)
 {
@@ -126,6 +139,8 @@ bool tsan_on_report(struct tsan_report *report, bool suppressed)
 
 	__tsan_get_report_mop(report, 1, &tid, &address, &size, &write, &atomic,
 			      trace, STACK_MAX_FRAMES);
+	if (is_line_counter(address))
+		return true;
 	earlier.noted = true;
 	earlier.address = (uintptr_t)address;
 	earlier.type = write ? ACCESS_WRITE : ACCESS_READ;

@@ -25,8 +25,6 @@
 #define EDIT_ONE_IN 3
 /* While error paths are waiting to be tried, they get this share of the runs. */
 #define UNTRIED_FAULT_ONE_IN 5
-/* Runs with a number at its limit are slow, so they get a small share. */
-#define LIMIT_ONE_IN 32
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
@@ -88,7 +86,7 @@ static size_t print_current(uint8_t *out, size_t max_size)
 
 static void mutate_freely(unsigned int seed)
 {
-	if (seed % LIMIT_ONE_IN || !limits_raise(&current))
+	if (!limits_raise(&current, seed))
 		program_mutate(&current, seed);
 }
 

@@ -1,6 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "search/libfuzzer/limits.h"
 
+/*
+ * Runs with a number at its limit are slow, so they get a small share of the
+ * mutations. It is larger until a kind of argument has had its first tries.
+ */
+#define FIRST_TRIES 64
+#define ONE_IN_AT_FIRST 4
+#define ONE_IN_LATER 64
+
 static unsigned int *times_raised(const struct op_def *def, unsigned int arg)
 {
 	static unsigned int counts[VOCABULARY_MAX_OPS][OP_MAX_ARGS];
@@ -11,11 +19,13 @@ static unsigned int *times_raised(const struct op_def *def, unsigned int arg)
 	return &counts[index][arg];
 }
 
-bool limits_raise(struct program *program)
+bool limits_raise(struct program *program, unsigned int seed)
 {
 	unsigned int *fewest = NULL;
 	int *value = NULL, limit = 0;
 
+	if (seed % ONE_IN_AT_FIRST)
+		return false;
 	for (struct op *op = program->ops; op < program->ops + program->nr_ops;
 	     op++) {
 		for (unsigned int i = 0; i < op_nr_args(op->def); i++) {
@@ -34,7 +44,7 @@ bool limits_raise(struct program *program)
 			limit = arg->max;
 		}
 	}
-	if (!fewest)
+	if (!fewest || (*fewest >= FIRST_TRIES && seed % ONE_IN_LATER))
 		return false;
 	++*fewest;
 	*value = limit;

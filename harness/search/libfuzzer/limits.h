@@ -11,10 +11,10 @@
 #include "program/program.h"
 
 /*
- * Of the arguments in @program that are usually kept small, this raises the one
- * whose kind has been raised least often, so that a rare operation gets its
- * share. It returns false if there is none.
+ * Now and then, as @seed decides, this raises an argument of @program that is
+ * usually kept small, and returns true. It takes the one whose kind has been
+ * raised least often, so that a rare operation gets its share.
  */
-bool limits_raise(struct program *program);
+bool limits_raise(struct program *program, unsigned int seed);
 
 #endif
