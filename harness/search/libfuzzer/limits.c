@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "search/libfuzzer/limits.h"
 
+#include "program/edit.h"
+
 /*
  * Runs with a number at its limit are slow, so they get a small share of the
  * mutations. It is larger until a kind of argument has had its first tries.
@@ -8,6 +10,7 @@
 #define FIRST_TRIES 64
 #define ONE_IN_AT_FIRST 4
 #define ONE_IN_LATER 64
+#define NR_REPEATS 2
 
 static unsigned int *times_raised(const struct op_def *def, unsigned int arg)
 {
@@ -19,10 +22,24 @@ static unsigned int *times_raised(const struct op_def *def, unsigned int arg)
 	return &counts[index][arg];
 }
 
+/* A threshold may lie beyond what one operation can do, even at its limit. */
+static void repeat(struct program *program, const struct op *op)
+{
+	static struct edit edit;
+
+	if (op->def->makes || op->def->destroys)
+		return;
+	edit_begin(&edit, program);
+	for (unsigned int i = 0; i < NR_REPEATS; i++)
+		edit_add(&edit, op, edit.places[op - program->ops]);
+	edit_commit(&edit);
+}
+
 bool limits_raise(struct program *program, unsigned int seed)
 {
 	unsigned int *fewest = NULL;
-	int *value = NULL, limit = 0;
+	unsigned int chosen_arg = 0;
+	struct op *chosen = NULL;
 
 	if (seed % ONE_IN_AT_FIRST)
 		return false;
@@ -40,13 +57,14 @@ bool limits_raise(struct program *program, unsigned int seed)
 			if (fewest && *fewest <= *count)
 				continue;
 			fewest = count;
-			value = &op->args[i];
-			limit = arg->max;
+			chosen = op;
+			chosen_arg = i;
 		}
 	}
 	if (!fewest || (*fewest >= FIRST_TRIES && seed % ONE_IN_LATER))
 		return false;
 	++*fewest;
-	*value = limit;
+	chosen->args[chosen_arg] = chosen->def->args[chosen_arg].max;
+	repeat(program, chosen);
 	return true;
 }

@@ -6,27 +6,31 @@
 #define NR_SITES (1U << 16)
 /* A site gets a stall in its first runs, and then whenever their number doubles. */
 #define FIRST_RUNS 8
+#define MAX_QUEUED 16
 
 static struct site {
 	uint32_t runs, last_run;
 } sites[NR_SITES];
 
 static uint32_t this_run;
-static bool is_stalled_run, next_is_stalled;
+static bool is_noting, next_is_stalled;
 
-/* This is the rarest step of the run that is due for a stall, if @others is set. */
-static struct {
+/*
+ * These are the stalls to try on @base. They are at each site that it was the
+ * first to reach, or else at the rarest of its sites that is due.
+ */
+static struct stall {
 	uint32_t runs;
 	struct sim_switch place;
 	actor_set others;
-} rarest;
+} queue[MAX_QUEUED];
+static unsigned int nr_queued;
 static struct program base;
 
 void stall_begin_run(void)
 {
 	this_run++;
-	rarest.others = 0;
-	is_stalled_run = next_is_stalled;
+	is_noting = !next_is_stalled && !nr_queued;
 	next_is_stalled = false;
 }
 
@@ -45,34 +49,40 @@ void stall_note(uintptr_t address, const struct sim_switch *place,
 {
 	struct site *site = site_of(address, place->in.actor);
 
-	if (!others || is_stalled_run || site->last_run == this_run)
+	if (!others || !is_noting || site->last_run == this_run)
 		return;
 	site->last_run = this_run;
 	site->runs++;
 	if (site->runs > FIRST_RUNS && site->runs & (site->runs - 1))
 		return;
-	if (!rarest.others || site->runs < rarest.runs)
-		rarest = (typeof(rarest)){ site->runs, *place, others };
+	if (nr_queued && site->runs < queue->runs)
+		nr_queued = 0;
+	if (!nr_queued || (site->runs == 1 && nr_queued < MAX_QUEUED))
+		queue[nr_queued++] = (struct stall){ site->runs, *place,
+						     others };
 }
 
 void stall_end_run(const struct program *program)
 {
-	if (rarest.others)
+	if (is_noting && nr_queued)
 		program_copy(&base, program);
 }
 
 bool stall_take(struct program *program, uint64_t seed)
 {
 	struct schedule *schedule = &program->schedule;
+	struct stall *stall;
 	struct rng rng;
 
-	if (!rarest.others || base.schedule.nr_switches == SIM_MAX_SWITCHES)
+	if (base.schedule.nr_switches == SIM_MAX_SWITCHES)
+		nr_queued = 0;
+	if (!nr_queued)
 		return false;
+	stall = &queue[--nr_queued];
 	rng_seed(&rng, seed);
-	rarest.place.to = pick_uniformly(&rng, rarest.others);
-	rarest.others = 0;
+	stall->place.to = pick_uniformly(&rng, stall->others);
 	program_copy(program, &base);
-	schedule->switches[schedule->nr_switches++] = rarest.place;
+	schedule->switches[schedule->nr_switches++] = stall->place;
 	next_is_stalled = true;
 	return true;
 }

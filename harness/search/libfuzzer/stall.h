@@ -20,7 +20,7 @@ void stall_note(uintptr_t site, const struct sim_switch *place,
 		actor_set others);
 void stall_end_run(const struct program *program);
 
-/* Fills in @program and returns true if the last run calls for a stall. */
+/* Fills in @program and returns true if an earlier run calls for a stall. */
 bool stall_take(struct program *program, uint64_t seed);
 
 #endif
