@@ -86,7 +86,8 @@ static size_t print_current(uint8_t *out, size_t max_size)
 
 static void mutate_freely(unsigned int seed)
 {
-	if (!limits_raise(&current, seed))
+	/* Most bugs show in the first few thousand runs, which should stay fast. */
+	if (nr_mutated < WARM_UP_RUNS / 2 || !limits_raise(&current, seed))
 		program_mutate(&current, seed);
 }
 
