@@ -9,7 +9,7 @@
  */
 #define FIRST_TRIES 64
 #define ONE_IN_AT_FIRST 4
-#define ONE_IN_LATER 64
+#define ONE_IN_LATER 512
 #define NR_REPEATS 2
 
 static unsigned int *times_raised(const struct op_def *def, unsigned int arg)
