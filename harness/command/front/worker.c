@@ -37,19 +37,21 @@ static struct strings fuzzer_command(const struct worker *worker, uint32_t seed)
 
 	/*
 	 * libFuzzer's timeout would count the time for which the process is
-	 * paused, and the supervisor saves failing inputs itself.
+	 * paused, and the supervisor saves failing inputs itself. The entropic
+	 * schedule spends a third of a search on its own bookkeeping.
 	 */
-	strings_add_all(
-		&argv,
-		STRINGS(format("%s/fuzz-%s", worker->build->binaries,
-			       worker->target),
-			format("-seed=%u", seed),
-			format("-max_len=%d", WORKER_LOG_MAX_INPUT),
-			format("-rss_limit_mb=%d", WORKER_MEMORY_MB),
-			"-timeout=0", "-report_slow_units=1000000000",
-			"-exact_artifact_path=/dev/null", "-detect_leaks=0",
-			"-print_funcs=0", "-handle_int=0", "-handle_term=0",
-			"-handle_xfsz=0", worker->corpus, worker->seeds));
+	strings_add_all(&argv,
+			STRINGS(format("%s/fuzz-%s", worker->build->binaries,
+				       worker->target),
+				format("-seed=%u", seed),
+				format("-max_len=%d", WORKER_LOG_MAX_INPUT),
+				format("-rss_limit_mb=%d", WORKER_MEMORY_MB),
+				"-timeout=0", "-report_slow_units=1000000000",
+				"-exact_artifact_path=/dev/null",
+				"-detect_leaks=0", "-entropic=0",
+				"-print_funcs=0", "-handle_int=0",
+				"-handle_term=0", "-handle_xfsz=0",
+				worker->corpus, worker->seeds));
 	return argv;
 }
 

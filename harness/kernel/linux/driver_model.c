@@ -47,6 +47,7 @@ DOES_NOTHING(kobject_uevent);
 DOES_NOTHING(kobject_uevent_env);
 
 DOES_NOTHING(class_register);
+DOES_NOTHING(__class_register);
 DOES_NOTHING(class_unregister);
 DOES_NOTHING(class_destroy);
 DOES_NOTHING(class_create_file_ns);
