@@ -70,6 +70,16 @@ static const struct heap_block *find_culprit(void)
 	return newest;
 }
 
+void leaks_excuse_index_entries(const void *object)
+{
+	for_each_live_block(block) {
+		const void *const *words = (const void *const *)block->start;
+
+		for (size_t i = 0; i < block->size / sizeof(*words); i++)
+			block->excused |= words[i] == object;
+	}
+}
+
 void leaks_check(void)
 {
 	const struct heap_block *culprit;

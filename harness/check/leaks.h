@@ -10,4 +10,7 @@
 /* Reports a block that is neither freed nor excused. It runs last of all. */
 void leaks_check(void);
 
+/* For a final check: excuses each block that points to the excused @object. */
+void leaks_excuse_index_entries(const void *object);
+
 #endif

@@ -177,9 +177,12 @@ void user_audit_destroying(const void *member)
 }
 
 /* libibverbs waits until it has acknowledged exactly this many events. */
-void user_audit_check_reported(uint64_t began, enum event_stream stream,
-			       unsigned int count)
+void user_audit_check_reported(uint64_t began, int context_fd,
+			       enum event_stream stream, unsigned int count)
 {
+	/* A command that drops its file's last reference destroys the rest too. */
+	if (!kernel_file_since(context_fd, began))
+		return;
 	for_each_source(each)
 	{
 		const unsigned int read = each->counts[stream].read;

@@ -45,8 +45,8 @@ void user_audit_bind(uint64_t cookie, uint64_t began, int context_fd,
 /* A command was spoiled, so an object may have any user_handle. */
 void user_audit_expect_strangers(void);
 /* The destroy command that just succeeded says that @count events were read. */
-void user_audit_check_reported(uint64_t began, enum event_stream stream,
-			       unsigned int count);
+void user_audit_check_reported(uint64_t began, int context_fd,
+			       enum event_stream stream, unsigned int count);
 
 struct event_call {
 	int fd;

@@ -101,9 +101,9 @@ static int run_user_destroy_cq(struct op_call *call)
 
 	if (ret || user.was_spoiled)
 		return ret;
-	user_audit_check_reported(user.began, STREAM_COMPLETION,
+	user_audit_check_reported(user.began, user.made.file, STREAM_COMPLETION,
 				  response.comp_events_reported);
-	user_audit_check_reported(user.began, STREAM_ASYNC,
+	user_audit_check_reported(user.began, user.made.file, STREAM_ASYNC,
 				  response.async_events_reported);
 	return 0;
 }

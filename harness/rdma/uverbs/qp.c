@@ -39,7 +39,8 @@ static int run_user_destroy_srq(struct op_call *call)
 	int ret = user_command(&user, DESTROY_SRQ, request, response);
 
 	if (!ret && !user.was_spoiled)
-		user_audit_check_reported(user.began, STREAM_ASYNC,
+		user_audit_check_reported(user.began, user.made.file,
+					  STREAM_ASYNC,
 					  response.events_reported);
 	return ret;
 }
@@ -200,7 +201,8 @@ static int run_user_destroy_qp(struct op_call *call)
 	int ret = user_command(&user, DESTROY_QP, request, response);
 
 	if (!ret && !user.was_spoiled)
-		user_audit_check_reported(user.began, STREAM_ASYNC,
+		user_audit_check_reported(user.began, user.made.file,
+					  STREAM_ASYNC,
 					  response.events_reported);
 	return ret;
 }

@@ -5,6 +5,7 @@
 #include "rdma/providers/simdev/adapter/hardware.h"
 #include "check/finding.h"
 #include "check/heap.h"
+#include "check/leaks.h"
 
 struct hw_object *hw_newest;
 
@@ -302,6 +303,9 @@ static void check_hardware_leaks(void)
 					hw_kind_name(object->attr.kind));
 		excuse_memory(object->attr.owner);
 		excuse_memory(object->attr.ring);
+		/* A domain that stays also stays in the table of shared ones. */
+		if (object->attr.kind == HW_XRCD)
+			leaks_excuse_index_entries(object->attr.owner);
 	}
 }
 DEFINE_FINAL_CHECK(check_hardware_leaks);
