@@ -21,6 +21,9 @@ DEFINE_FAULT_WARNING(abort, DESTROYS, "ret");
 DEFINE_FAULT_WARNING(restrack, DESTROYS, "!xa_empty(xa)");
 DEFINE_FAULT_WARNING(core_restrack, DESTROYS, "*objects outlive their device*");
 
+/* So does the GID table, if the object has a global route. */
+DEFINE_FAULT_WARNING(gid_table, DESTROYS, "GID entry ref leak*");
+
 /* Linux still has the error after post_destroy_cq, and warns of it again. */
 DEFINE_FAULT_WARNING(disable, "pre_destroy_cq",
 		     "@(Disable|Destroy) of kernel CQ shouldn't fail*");

@@ -192,8 +192,8 @@ static int remove_if_present(void)
 	ib_unregister_device(&dev->ibdev);
 	adapter_power_off();
 	simdev_free_irqs(dev);
-	/* Resource tracking warns once for each kind of object that leaked. */
-	check_excuse_warnings(adapter_excused_kinds());
+	/* Resource tracking and the GID table each warn of the kinds that leaked. */
+	check_excuse_warnings(2 * adapter_excused_kinds());
 	ib_dealloc_device(&dev->ibdev);
 	return 0;
 }
