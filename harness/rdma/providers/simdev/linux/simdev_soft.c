@@ -6,6 +6,7 @@
  */
 #include <rdma/rdma_netlink.h>
 
+#include "check/finding.h"
 #include "rdma/providers/simdev/linux/simdev_linux.h"
 #include "run/world.h"
 
@@ -16,6 +17,7 @@
 static void simdev_dealloc_link(struct ib_device *ibdev)
 {
 	driver_call("dealloc_driver", ibdev);
+	check_excuse_warnings(adapter_excused_kinds());
 }
 
 static int simdev_newlink(const char *name, struct net_device *netdev)
