@@ -30,9 +30,21 @@ static enum source_role role_of(const char *name)
 	return ROLE_RUNTIME;
 }
 
+/* The build keeps all files of all modules, and no others, under one folder. */
+static bool is_beside_a_module(const char *name)
+{
+	for (const struct source_record *file = __start_cqfuzz_sources;
+	     file != __stop_cqfuzz_sources; file++)
+		if (file->role == ROLE_MODULE)
+			return !strncmp(name, file->name,
+					strcspn(file->name, "/") + 1);
+	return false;
+}
+
 /*
  * The last frame is the function that the others were inlined into. A header
- * has no role of its own: its code is a primitive, unless the runtime uses it.
+ * has no role of its own: its code is a primitive, unless the runtime uses it
+ * or it is a module's own.
  */
 static void assign_roles(struct frame *frames, unsigned int count)
 {
@@ -43,6 +55,8 @@ static void assign_roles(struct frame *frames, unsigned int count)
 		const bool is_header = !fnmatch("*.h", frame->file, 0);
 
 		frame->role = is_header ? of_header : role_of(frame->file);
+		if (is_beside_a_module(frame->file))
+			frame->role = ROLE_MODULE;
 		if (frame->role == ROLE_RUNTIME)
 			of_header = ROLE_RUNTIME;
 	}

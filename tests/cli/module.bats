@@ -63,3 +63,31 @@ EXAMPLES=$ROOT/docs/examples
 	run -125 "$CQFUZZ" list --module bad.c
 	said bad.c:2
 }
+
+METER=$ROOT/tests/cli/meter
+
+@test "a folder is built as its Kbuild file says, and its headers are its own code" {
+	printf 'cqfuzz 1\ntask a\nmeter0 = meter_open\nstart_sample meter0\nmeter_close meter0\n' >early.prog
+	run -1 --separate-stderr "$CQFUZZ" run early.prog --module "$METER" --sanitizer address --json
+	jq -e '.findings[0].signature == "free-while-queued:meter_free:start_sample" and
+		any(.unexercised[]; test("meter.h: meter_unused"))' <<<"$output"
+	run -1 "$CQFUZZ" explain early.prog --module "$METER/Kbuild" --sanitizer address
+	said 'meter->sample_work'
+}
+
+@test "several files bring the headers that they include" {
+	cp -R "$METER" flat
+	sed -i 's|<meter.h>|"include/meter.h"|; s/METER_STEP/1/' flat/work.c
+	run -0 "$CQFUZZ" list --module flat/main.c --module flat/work.c
+	said start_report
+}
+
+@test "a folder that cannot be built says why" {
+	mkdir empty
+	run -2 "$CQFUZZ" list --module empty
+	said 'it holds no .c file'
+	cp -R "$METER" meter
+	rm meter/work.c
+	run -125 "$CQFUZZ" list --module meter
+	said 'it needs work.c'
+}

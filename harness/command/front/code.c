@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "command/front/code.h"
 
-#include <ctype.h>
 #include <libgen.h>
 #include <sys/stat.h>
 
@@ -82,23 +81,10 @@ static void add_patches(struct code *code, const struct options *options)
 
 static void add_module(struct code *code, const char *path)
 {
-	char *name = basename(format("%s", path));
-	const char *dot = strrchr(name, '.');
-	const char *copy, *sha;
+	const char *sha = process_ask(
+		(struct process){ .argv = STRINGS(script_path("module.sh"),
+						  path, code->series) });
 
-	if (!dot || strcmp(dot, ".c") != 0)
-		die(EXIT_USAGE, "--module %s: the name must end in .c", path);
-	/* Make has to be able to read the name of the copy. */
-	for (char *c = name; c < dot; c++)
-		if (!isalnum((unsigned char)*c) && *c != '-')
-			*c = '_';
-	copy = format("%s/module/%s", code->series, name);
-	if (exists(copy))
-		die(EXIT_USAGE, "--module %s: another module has that name",
-		    path);
-	copy_input("module", path, copy);
-	sha = process_ask((struct process){
-		.argv = STRINGS("sha256sum", "--zero", copy) });
 	add_to_header(&code->header, path, sha, true);
 }
 

@@ -38,7 +38,7 @@ model_srcs := $(wildcard harness/rdma/*.c) $(call sources_in,harness/rdma/provid
 	$(filter-out $(host_srcs),$(call sources_in,harness/run))
 driver_srcs := $(filter-out $(model_srcs),$(call sources_in,harness/rdma/providers))
 consumer_srcs := $(filter-out $(model_srcs) $(driver_srcs),$(call sources_in,harness/rdma))
-module_srcs := $(wildcard module/*.c)
+include harness/command/make/modules.mk
 
 # What lies in a folder called linux/ needs a Linux tree's headers.
 ifndef LINUX
@@ -127,7 +127,7 @@ $(O)/harness/kernel/reference/lib/xarray.o: flags = $(support_flags) $(warnings)
 # ThreadSanitizer has to see the atomic accesses themselves.
 $(O)/harness/kernel/marked.o: flags += $(if $(filter thread,$(SANITIZER)),$(instrument_thread))
 
-$(filter $(O)/module/%,$(client_objs)): flags += -Iharness/rdma/module
+$(filter $(O)/module/%,$(client_objs)): flags += -Iharness/rdma/module $(call flags_of_module_file,$<)
 
 $(test_objs): flags += -Itests
 $(scenario_objs): flags += -Itests

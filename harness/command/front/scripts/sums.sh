@@ -33,7 +33,7 @@ sum_up() {
 # does it name a header that did not exist yet, and now hides one of the tree's.
 recipe() {
 	# shellcheck disable=SC2086 # Each part is a word.
-	find -L $parts -path harness/command/front -prune -o -type f ! -name '.*' ! -name '*~' \
+	find -L $parts \( -path harness/command/front -o -path harness/report/page \) -prune -o -type f ! -name '.*' ! -name '*~' \
 		\( ! -name '*.[ch]' -o -path 'harness/*/include/*' \) -print | sort | sum_up |
 		sed '/\.h$/s/^[^ ]*//'
 }
