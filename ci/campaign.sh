@@ -4,7 +4,7 @@
 # Usage: [TARGETS='cq pool'] ci/campaign.sh SECONDS OUT [OPTION...]
 #
 # What CI runs, on a pull request or at night: a search, and then its reports in
-# OUT. Those are summary.md, findings.sarif, and for each new finding the shrunk
+# OUT. Those are summary.md, findings.sarif, and for each new bug the shrunk
 # program with a page that explains it. The options are --linux, --patch,
 # --module, --known and --sanitizer. Exits as `cqfuzz fuzz` does.
 set -eu
@@ -44,10 +44,15 @@ sources() {
 		case $word in --linux=* | --module=*) option=${word%%=*} word=${word#*=} ;; esac
 		case $option in
 		--linux) path=$([ ! -d "$word" ] || in_repository "$word") ;;
-		--module) path=$(in_repository "$(dirname -- "$word")")${word##*/} ;;
+		--module)
+			case ${word##*/} in Kbuild | Makefile) word=$(dirname -- "$word") ;; esac
+			path=$(in_repository "$(dirname -- "$word")")${word##*/}
+			[ ! -d "$word" ] || option=module-folder path=$(in_repository "$word")
+			;;
 		*) option=$word && continue ;;
 		esac
-		jq -n --arg option "${option#--}" --arg path "$path" '{$option, $path}'
+		jq -n --arg option "${option#--}" --arg path "$path" --arg name "$(realpath -m -- "$word")" \
+			'{$option, $path, $name}'
 		option=''
 	done
 }
@@ -67,7 +72,7 @@ touch "$work/explained" "$work/sources"
 
 # With no search there is no SARIF, since an empty one would close every alert.
 if [ "$status" -le 1 ]; then
-	jq -r '.findings[] | select(.known | not) | .file // empty' "$out/result.json" >"$work/files"
+	jq -r '.findings[] | select((.known | not) and .group == .signature) | .file // empty' "$out/result.json" >"$work/files"
 	while read -r file; do
 		# A run that hung has been saved too, and might hang again.
 		timeout 60 "$cqfuzz" explain --json --html "${file%.prog}.html" "$@" -- "$file" </dev/null || true

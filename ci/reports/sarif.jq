@@ -15,7 +15,15 @@ def repository_path:
   | if $file | startswith("linux/") then
       ([paths_of("linux")] | last // "") + ($file | ltrimstr("linux/"))
     elif $file | startswith("module/") then
-      first(paths_of("module") | select(module_name == ($file | module_name))) // $file
+      ($file | ltrimstr("module/")) as $name
+      | ($name | split("/")) as [$top, $below]
+      | first(
+          ($sources[] | select($below and .option == "module-folder" and (.name | module_name) == $top)
+            | .path + ($name | ltrimstr($top + "/"))),
+          (paths_of("module") | select(($below | not) and module_name == ($file | module_name))),
+          # A header came along with a file, from that file's folder.
+          (paths_of("module") | sub("[^/]*$"; "") + $name),
+          $file)
     else paths_of("root") + $file end;
 
 def location: {
@@ -71,7 +79,7 @@ def rule: {
   defaultConfiguration: {level: "error"}
 };
 
-(.findings | map(select(.known | not))) as $new
+(.findings | map(select((.known | not) and .group == .signature))) as $new
 | {
     "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",

@@ -66,6 +66,8 @@ struct options {
 	bool gdb;
 	bool trace;
 	bool calls;
+	bool evidence;
+	bool show_known;
 	bool lenient;
 	bool coverage;
 	bool json;

@@ -1,42 +1,42 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/*
- * No call or return is traced. Nesting comes from comparing each entry's stack
- * with the last one shown for that actor: frames that differ are new calls.
- */
 #include "report/call_tree.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <fnmatch.h>
 
-#include "report/calls.h"
+#include "base/text.h"
 #include "report/source.h"
 
-/* Causes may take up to BRIEF_ROWS; lesser entries only fill up to SHORT_ROWS. */
-#define BRIEF_ROWS 56
-#define SHORT_ROWS 36
 #define FULL_ENTRIES 4000
-/* Of more calls in a row than LONG_CHAIN, the first and last few are shown. */
-#define LONG_CHAIN 6
-#define CHAIN_HEAD 2
-#define CHAIN_TAIL 3
+
+/* The outermost call comes first. */
+struct path {
+	const struct call *calls[SYMBOLS_MAX_FRAMES];
+	unsigned int depth;
+};
 
 /* The rows so far have shown this much of one actor. */
 struct shown {
-	struct calls open;
+	struct path open;
 	/* Rows inside n open calls are indented by indents[n]. */
 	unsigned int indents[SYMBOLS_MAX_FRAMES + 1];
-	unsigned int unit;
+	unsigned int unit, cpu;
 	bool started;
 	/* This entry made the row of the last statement. */
 	const struct timeline_entry *statement;
+};
+
+/* This says what the chosen entries need of one call. */
+struct call_use {
+	bool needed;
+	const struct call *only_callee;
 };
 
 struct tree_builder {
 	struct call_tree *tree;
 	const struct report *report;
 	const struct timeline_entry *entry;
-	/* A brief tree leaves out the middle of a long chain of calls. */
-	bool elides;
+	/* This is NULL if every call gets a row. */
+	struct call_use *uses;
 	struct shown actors[NR_ACTORS + 1];
 	/* For these actors, another has had a row since their unit began. */
 	actor_set overlapped;
@@ -46,6 +46,51 @@ struct tree_builder {
 static struct shown *shown_of(struct tree_builder *builder)
 {
 	return &builder->actors[builder->entry->when->at.actor];
+}
+
+static struct path path_of(const struct timeline *timeline,
+			   const struct timeline_entry *entry)
+{
+	struct path path = { .depth = 0 };
+	unsigned int depth = 0;
+
+	for (const struct call *call = entry->call; call; call = call->caller) {
+		depth++;
+		if (!timeline->hides_callers || call->frame.role >= ROLE_MODULE)
+			path.depth = depth;
+	}
+	/* What never came through the code under test has no callers to hide. */
+	path.depth = path.depth ?: depth;
+	depth = path.depth;
+	for (const struct call *call = entry->call; depth; call = call->caller)
+		path.calls[--depth] = call;
+	return path;
+}
+
+/*
+ * A call is needed if something shown happens right in it, if two things shown
+ * part in it, or if it is where one layer of code hands over to another.
+ */
+static void note_uses(struct call_use *uses, const struct path *path)
+{
+	const struct call *above = NULL;
+
+	for (unsigned int i = 0; i < path->depth; i++) {
+		const struct call *call = path->calls[i];
+		struct call_use *use = &uses[call->index];
+
+		if (!i || i + 1 == path->depth ||
+		    (use->only_callee &&
+		     use->only_callee != path->calls[i + 1]))
+			use->needed = true;
+		else
+			use->only_callee = path->calls[i + 1];
+		if (call->frame.role == ROLE_PRIMITIVE)
+			continue;
+		if (above && above->frame.role != call->frame.role)
+			uses[above->index].needed = use->needed = true;
+		above = call;
+	}
 }
 
 static void append_row(struct tree_builder *builder, enum row_kind kind,
@@ -72,6 +117,7 @@ static void introduce(struct tree_builder *builder)
 	const struct moment *when = builder->entry->when;
 	enum actor actor = when->at.actor;
 	struct shown *shown = shown_of(builder);
+	struct phrase who = report_context(builder->report, actor);
 
 	if (actor == ACTOR_ADAPTER)
 		return;
@@ -79,16 +125,19 @@ static void introduce(struct tree_builder *builder)
 		struct phrase op = report_op(builder->report, when->at);
 
 		append_row(builder, ROW_CONTEXT, 0, NULL,
-			   phrase("%s%s%s",
-				  report_context(builder->report, actor).text,
-				  op.text[0] ? ": " : "", op.text));
+			   phrase("%s%s%s", who.text, op.text[0] ? ": " : "",
+				  op.text));
 		builder->overlapped &= ~actor_bit(actor);
+	} else if (shown->cpu != when->cpu) {
+		append_row(builder, ROW_CONTEXT, 0, NULL,
+			   phrase("%s, moved from CPU%u", who.text,
+				  shown->cpu));
 	} else if (builder->last_on_cpu[when->cpu] != actor) {
 		append_row(builder, ROW_CONTEXT, 0, NULL,
-			   phrase("%s, continued",
-				  report_context(builder->report, actor).text));
+			   phrase("%s, continued", who.text));
 	}
 	shown->started = true;
+	shown->cpu = when->cpu;
 	builder->last_on_cpu[when->cpu] = actor;
 }
 
@@ -101,144 +150,158 @@ static void add_row(struct tree_builder *builder, enum row_kind kind,
 		   text);
 }
 
-/* Counts the calls that @calls shares with @open, line for line. */
-static unsigned int common_depth(const struct calls *open,
-				 const struct calls *calls)
+/* The row of "kref_put(&ref, release)" already stands for the call of kref_put(). */
+static bool is_the_shown_statement(const struct shown *shown,
+				   const struct call *call)
 {
+	return call->frame.role == ROLE_PRIMITIVE && shown->statement &&
+	       shown->statement->call == call->caller &&
+	       shown->statement->site.line == call->called_at;
+}
+
+/* Adds a row for each call of the current entry that is not open yet. */
+static void descend(struct tree_builder *builder)
+{
+	const struct timeline_entry *entry = builder->entry;
+	const struct path path = path_of(builder->tree->timeline, entry);
+	struct shown *shown = shown_of(builder);
+	bool left_out = false;
 	unsigned int depth = 0;
 
-	while (depth < open->depth && depth < calls->depth &&
-	       !strcmp(open->frames[depth].function,
-		       calls->frames[depth].function) &&
-	       (!depth ||
-		open->frames[depth - 1].line == calls->frames[depth - 1].line))
+	while (depth < path.depth && depth < shown->open.depth &&
+	       path.calls[depth] == shown->open.calls[depth])
 		depth++;
-	return depth;
-}
+	for (; depth < path.depth; depth++) {
+		const struct call *call = path.calls[depth];
+		struct frame site = call->frame;
 
-/* Adds the calls that are new; @again counts the innermost as new anyway. */
-static void descend(struct tree_builder *builder, const struct calls *calls,
-		    bool again)
-{
-	struct shown *shown = shown_of(builder);
-	unsigned int depth = common_depth(&shown->open, calls);
-
-	if (again && depth && depth == calls->depth)
-		depth--;
-	if (depth < calls->depth || calls->depth != shown->open.depth ||
-	    (depth && shown->open.frames[depth - 1].line !=
-			      calls->frames[depth - 1].line))
-		shown->statement = NULL;
-
-	for (const unsigned int first = depth; depth < calls->depth; depth++) {
-		const struct frame *frame = &calls->frames[depth];
-		const bool elided = builder->elides &&
-				    calls->depth - first > LONG_CHAIN &&
-				    depth >= first + CHAIN_HEAD &&
-				    depth < calls->depth - CHAIN_TAIL;
-
-		if (!elided)
-			add_row(builder, ROW_CALL, depth, frame,
-				phrase("%s()", frame->function));
-		else if (depth == first + CHAIN_HEAD)
-			add_row(builder, ROW_CALL, depth, frame, phrase("..."));
-		shown->indents[depth + 1] = shown->indents[depth] + !elided;
+		shown->indents[depth + 1] = shown->indents[depth] + 1;
+		if (is_the_shown_statement(shown, call))
+			continue;
+		if (builder->uses && !builder->uses[call->index].needed) {
+			shown->indents[depth + 1]--;
+			left_out = true;
+			continue;
+		}
+		site.line = depth + 1 < path.depth ?
+				    path.calls[depth + 1]->called_at :
+				    entry->site.line;
+		add_row(builder, ROW_CALL, depth, &site,
+			phrase("%s%s()", left_out ? CALLS_LEFT_OUT : "",
+			       site.function));
+		left_out = false;
 	}
-	shown->open = *calls;
+	shown->open = path;
 }
 
-/* The primitive that @calls end in, if any, is just past their depth. */
-static const struct frame *trim_to_site(struct calls *calls)
+static struct phrase statement_text(const struct timeline_entry *entry)
 {
-	const struct frame *site = calls_site(calls);
-	unsigned int depth = calls->depth;
+	struct phrase text = source_statement(&entry->site);
+	const size_t target = strcspn(text.text, "=(");
 
-	calls->depth = site ? site - calls->frames + 1 : 0;
-	return calls->depth < depth ? &calls->frames[calls->depth] : NULL;
-}
+	/* The type in "struct ib_cq *cq = ..." would take the room of the call. */
+	if (!fnmatch("+([a-z0-9_]) *[a-z0-9_] = *", text.text, FNM_EXTMATCH) &&
+	    text.text[target] == '=') {
+		const char *name = memrchr(text.text, ' ', target - 1);
 
-static struct phrase statement_text(const struct frame *site,
-				    const struct frame *primitive)
-{
-	struct phrase text = source_statement(site);
-
+		if (name)
+			return phrase("%s", name + strspn(name, " *"));
+	}
 	if (text.text[0])
 		return text;
-	if (primitive)
-		return phrase("%s()", primitive->function);
-	return phrase("%s:%u", site->file, site->line);
+	if (entry->primitive)
+		return phrase("%s()", entry->primitive);
+	return phrase("%s:%u", entry->site.file, entry->site.line);
 }
 
-/* One statement makes several events, but the same event twice is two turns. */
-static bool statement_is_shown(const struct shown *shown,
-			       const struct timeline_entry *entry)
+static bool statement_is_shown(struct tree_builder *builder)
 {
-	const struct timeline_entry *first = shown->statement;
+	const struct timeline_entry *shown = shown_of(builder)->statement;
 
-	return first &&
-	       !(first->event && entry->event &&
-		 first->event->kind == entry->event->kind &&
-		 stack_equal(&first->when->stack, &entry->when->stack));
-}
-
-static void show_statement(struct tree_builder *builder,
-			   const struct calls *calls,
-			   const struct frame *primitive)
-{
-	const struct frame *site = calls_site(calls);
-	struct shown *shown = shown_of(builder);
-
-	descend(builder, calls, false);
-	if (!site || statement_is_shown(shown, builder->entry))
-		return;
-	add_row(builder, ROW_STATEMENT, calls->depth, site,
-		statement_text(site, primitive));
-	shown->statement = builder->entry;
+	return shown && shown->statement == builder->entry->statement;
 }
 
 static void remark(struct tree_builder *builder, enum row_kind kind,
 		   struct phrase text)
 {
-	const struct calls *open = &shown_of(builder)->open;
+	add_row(builder, kind, shown_of(builder)->open.depth,
+		&builder->entry->site, text);
+}
 
-	add_row(builder, kind, open->depth, calls_site(open), text);
+static void show_statement(struct tree_builder *builder)
+{
+	descend(builder);
+	if (!builder->entry->call || statement_is_shown(builder))
+		return;
+	remark(builder, ROW_STATEMENT, statement_text(builder->entry));
+	shown_of(builder)->statement = builder->entry;
+}
+
+static bool last_row_is_own(const struct tree_builder *builder)
+{
+	const struct call_tree *tree = builder->tree;
+
+	return tree->nr_rows &&
+	       tree->rows[tree->nr_rows - 1].entry->statement ==
+		       builder->entry->statement;
+}
+
+/* An alert points at the row above it, so its statement has to be there. */
+static void show_alert(struct tree_builder *builder, struct phrase text)
+{
+	if (statement_is_shown(builder) && !last_row_is_own(builder)) {
+		remark(builder, ROW_REMARK, phrase("still in that statement"));
+	} else if (builder->entry->is_deferred) {
+		descend(builder);
+		remark(builder, ROW_REMARK,
+		       phrase("frees it, after a grace period"));
+	} else {
+		show_statement(builder);
+	}
+	remark(builder, ROW_ALERT, text);
 }
 
 static void show_party(struct tree_builder *builder)
 {
+	const struct timeline *timeline = builder->tree->timeline;
 	const struct finding_party *party = builder->entry->party;
-	unsigned int number = party_number(builder->report, party);
-	int length = strlen(party->role);
+	const unsigned int number = party_number(builder->report, party);
+	const char *member = timeline->names.member.text;
+	struct phrase deed = phrase("%s", party->role);
+	const size_t length = strlen(deed.text);
 
-	if (length > 3 && !strcmp(party->role + length - 3, " by"))
-		length -= 3;
-	remark(builder, ROW_ALERT,
-	       phrase("[%u] %.*s%s%s", number, length, party->role,
-		      number == 1 ? ": " : "",
-		      number == 1 ? builder->report->finding->kind : ""));
+	if (length > 3 && !strcmp(deed.text + length - 3, " by"))
+		deed.text[length - 3] = '\0';
+	if (party->access != ACCESS_UNKNOWN &&
+	    entry_frees(timeline, builder->entry))
+		deed = phrase("freed");
+	else if (party->access != ACCESS_UNKNOWN && *member)
+		deed = phrase("%s of %s", access_name(party->access), member);
+	else if (!strcmp(deed.text, "access") && *member)
+		deed = phrase("access to %s", member);
+	if (number == 1 && !strcmp(deed.text, "noticed"))
+		deed = phrase("%s", builder->report->finding->kind);
+	else if (number == 1)
+		deed = phrase("%s: %s", deed.text,
+			      builder->report->finding->kind);
+	show_alert(builder, phrase("[%u] %s", number, deed.text));
 }
 
-static void show_leave(struct tree_builder *builder, const struct calls *calls,
-		       const struct frame *primitive)
+static void show_leave(struct tree_builder *builder)
 {
-	const struct trace_event *event = builder->entry->event;
-	const struct frame *site = calls_site(calls);
+	const struct timeline_entry *entry = builder->entry;
 
-	if (!site)
-		return;
-	if (event->text[0]) {
-		show_statement(builder, calls, primitive);
+	if (entry->event->text[0]) {
+		show_statement(builder);
 		remark(builder, ROW_REMARK,
-		       phrase("waits for %s", event->text));
+		       phrase("waits for %s", entry->event->text));
 		return;
 	}
-	descend(builder, calls, false);
-	if (shown_of(builder)->statement)
-		remark(builder, ROW_REMARK, phrase("held up in that call"));
-	else
-		remark(builder, ROW_REMARK,
-		       phrase("held up before %s",
-			      statement_text(site, primitive).text));
+	descend(builder);
+	remark(builder, ROW_REMARK,
+	       statement_is_shown(builder) ?
+		       phrase("held up in that statement") :
+		       phrase("held up at %s", statement_text(entry).text));
 }
 
 static void show_op_end(struct tree_builder *builder)
@@ -261,21 +324,20 @@ static void show_op_end(struct tree_builder *builder)
 /* Source text says "kfree(obj)"; this says which one. */
 static void name_object(struct tree_builder *builder)
 {
-	const struct object *object = builder->entry->object;
+	const struct timeline_entry *entry = builder->entry;
 	struct call_tree *tree = builder->tree;
 	struct row *row;
 
-	if (!object || !object->name || !tree->nr_rows)
+	if (!entry->object || !entry->object->name || !last_row_is_own(builder))
 		return;
 	row = &tree->rows[tree->nr_rows - 1];
 	if ((row->kind == ROW_CALL || row->kind == ROW_STATEMENT) &&
-	    row->entry->when->at.actor == builder->entry->when->at.actor &&
 	    !strstr(row->text.text, " // "))
-		row->text = phrase("%s // %s", row->text.text, object->name);
+		row->text = phrase("%s // %s", row->text.text,
+				   entry->object->name);
 }
 
-static void show_event(struct tree_builder *builder, const struct calls *calls,
-		       const struct frame *primitive)
+static void show_event(struct tree_builder *builder)
 {
 	const struct trace_event *event = builder->entry->event;
 
@@ -284,107 +346,94 @@ static void show_event(struct tree_builder *builder, const struct calls *calls,
 		show_op_end(builder);
 		break;
 	case TRACE_LEAVE:
-		show_leave(builder, calls, primitive);
+		show_leave(builder);
 		break;
 	case TRACE_NOTE:
-		descend(builder, calls, false);
+		descend(builder);
 		remark(builder, ROW_REMARK, phrase("%s", event->text));
 		break;
 	case TRACE_FAULT:
-		if (primitive)
-			show_statement(builder, calls, primitive);
+		if (builder->entry->primitive)
+			show_statement(builder);
 		else
-			descend(builder, calls, false);
+			descend(builder);
 		remark(builder, ROW_ALERT, phrase("fault: %s", event->text));
 		break;
 	case TRACE_DRIVER_CALL:
-		descend(builder, calls, true);
+		descend(builder);
 		name_object(builder);
 		break;
-	case TRACE_POINT:
-		if (event->point == POINT_BEGIN)
-			introduce(builder);
-		else
-			show_statement(builder, calls, primitive);
-		break;
 	case TRACE_FREE:
-		show_statement(builder, calls, primitive);
+		show_statement(builder);
 		name_object(builder);
 		break;
 	default:
-		show_statement(builder, calls, primitive);
+		if (is_point(builder->entry, POINT_BEGIN))
+			introduce(builder);
+		else
+			show_statement(builder);
 	}
 }
 
 static void show_entry(struct tree_builder *builder,
 		       const struct timeline_entry *entry)
 {
-	const struct frame *primitive;
 	struct shown *shown;
-	struct calls calls;
 
 	builder->entry = entry;
 	shown = shown_of(builder);
 	if (shown->unit != entry->when->at.unit)
 		*shown = (struct shown){ .unit = entry->when->at.unit };
 
-	timeline_calls(builder->tree->timeline, entry, &calls);
-	primitive = trim_to_site(&calls);
-	if (entry->party) {
-		show_statement(builder, &calls, primitive);
+	if (entry->party)
 		show_party(builder);
-	} else {
-		show_event(builder, &calls, primitive);
-	}
+	else if (entry->milestone)
+		show_alert(builder, phrase("%s", entry->milestone));
+	else
+		show_event(builder);
 }
 
-/* Before @first, only the entries that are heavier than @weight are shown. */
 static void build(struct call_tree *tree, const struct timeline *timeline,
-		  enum weight weight, unsigned int first)
+		  const bool *chosen, struct call_use *uses)
 {
-	struct tree_builder *builder = report_calloc(1, sizeof(*builder));
+	struct tree_builder *builder = allocate(1, sizeof(*builder));
 
 	*tree = (struct call_tree){ .timeline = timeline };
 	builder->tree = tree;
-	builder->elides = weight > WEIGHT_BACKGROUND;
+	builder->uses = uses;
 	builder->report = timeline->report;
 	for (unsigned int i = 0; i < timeline->nr_entries; i++)
-		if (timeline->entries[i].weight >= weight + (i < first))
+		if (chosen[i])
 			show_entry(builder, &timeline->entries[i]);
 	free(builder);
 }
 
-static unsigned int count_rows(const struct timeline *timeline,
-			       enum weight weight, unsigned int first)
+void call_tree_of(struct call_tree *tree, const struct timeline *timeline,
+		  const bool *chosen)
 {
-	struct call_tree trial;
+	struct call_use *uses = allocate(timeline->nr_calls + 1, sizeof(*uses));
 
-	build(&trial, timeline, weight, first);
-	free(trial.rows);
-	return trial.nr_rows;
-}
+	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
+		if (chosen[i]) {
+			const struct path path = path_of(timeline,
+							 &timeline->entries[i]);
 
-void call_tree_brief(struct call_tree *tree, const struct timeline *timeline)
-{
-	enum weight weight = WEIGHT_CAUSE;
-	unsigned int first = 0;
-
-	/*
-	 * Half of one weight would mislead, as a lock without its unlock does.
-	 */
-	while (weight > WEIGHT_CONTEXT &&
-	       count_rows(timeline, weight - 1, 0) <= SHORT_ROWS)
-		weight--;
-	while (first < timeline->nr_entries && weight == WEIGHT_CAUSE &&
-	       count_rows(timeline, weight, first) > BRIEF_ROWS)
-		first += timeline->nr_entries / BRIEF_ROWS + 1;
-	build(tree, timeline, weight, first);
+			note_uses(uses, &path);
+		}
+	}
+	build(tree, timeline, chosen, uses);
+	free(uses);
 }
 
 void call_tree_full(struct call_tree *tree, const struct timeline *timeline)
 {
-	unsigned int count = timeline->nr_entries;
+	const unsigned int count = timeline->nr_entries;
+	bool *chosen = allocate(count + 1, sizeof(*chosen));
 
-	build(tree, timeline, WEIGHT_BACKGROUND,
-	      count > FULL_ENTRIES ? count - FULL_ENTRIES : 0);
+	for (unsigned int i = 0; i < count; i++)
+		chosen[i] = timeline->entries[i].weight >
+			    (i + FULL_ENTRIES < count ? WEIGHT_BACKGROUND :
+							WEIGHT_NOISE);
+	build(tree, timeline, chosen, NULL);
+	free(chosen);
 }

@@ -1,13 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * A call tree is a timeline laid out as nested calls, one to a row. The diagram
- * and the HTML page both draw these rows, so they show the same thing.
+ * A call tree is part of a timeline laid out as nested calls, one to a row. The
+ * diagram and the HTML page both draw these rows, so they show the same thing.
+ *
+ * The rows are in the order of the trace. A row is inside each call row above it
+ * that belongs to the same actor and is less deep, as it was on that actor's stack.
  */
 #ifndef CQFUZZ_REPORT_CALL_TREE_H
 #define CQFUZZ_REPORT_CALL_TREE_H
 
 #include "check/symbols.h"
 #include "report/timeline.h"
+
+/* A call starts with this if those between it and its caller are left out. */
+#define CALLS_LEFT_OUT "... "
 
 enum row_kind {
 	/*
@@ -18,7 +24,7 @@ enum row_kind {
 	/* This line of source reached a primitive, or made a party's access. */
 	ROW_STATEMENT,
 	ROW_REMARK,
-	/* This marks a party or a fault. */
+	/* This marks a party, a fault, or a turn in the life of the object. */
 	ROW_ALERT,
 };
 
@@ -31,14 +37,19 @@ struct row {
 	struct phrase text;
 };
 
+/* The caller frees @rows. */
 struct call_tree {
 	const struct timeline *timeline;
 	struct row *rows;
 	unsigned int nr_rows;
 };
 
-/* Takes as much of what matters as fits on a page. The caller frees @rows. */
-void call_tree_brief(struct call_tree *tree, const struct timeline *timeline);
+/*
+ * Takes the entries for whose index @chosen is set, and leaves out the calls that
+ * only lead from one function to the next.
+ */
+void call_tree_of(struct call_tree *tree, const struct timeline *timeline,
+		  const bool *chosen);
 /* Takes all that kernel code did, or the end of a very long run. */
 void call_tree_full(struct call_tree *tree, const struct timeline *timeline);
 

@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-#include <string.h>
-
 #include "report/calls.h"
 
 void calls_from_stack(const struct call_stack *stack, struct calls *calls)
@@ -25,19 +23,6 @@ bool calls_reach_tested(const struct calls *calls)
 		if (calls->frames[i].role == ROLE_TESTED)
 			return true;
 	return false;
-}
-
-void calls_drop_callers(struct calls *calls)
-{
-	unsigned int first = 0;
-
-	while (first < calls->depth &&
-	       calls->frames[first].role != ROLE_TESTED &&
-	       calls->frames[first].role != ROLE_MODULE)
-		first++;
-	calls->depth -= first;
-	memmove(calls->frames, calls->frames + first,
-		calls->depth * sizeof(calls->frames[0]));
 }
 
 void calls_drop_helpers(struct calls *calls)

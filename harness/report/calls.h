@@ -21,8 +21,6 @@ void calls_from_stack(const struct call_stack *stack, struct calls *calls);
 
 /* Says whether any frame is the code under test. */
 bool calls_reach_tested(const struct calls *calls);
-/* Drops the outer frames that are the harness's own consumers and driver. */
-void calls_drop_callers(struct calls *calls);
 /* Drops the inner frames that are the helpers of a driver's entry point. */
 void calls_drop_helpers(struct calls *calls);
 

@@ -10,4 +10,11 @@
 
 void diagram_print(FILE *out, const struct call_tree *tree);
 
+/*
+ * Gives the columns' titles, and the column of each row, which is -1 for a row
+ * that goes across all. Returns the number of columns.
+ */
+unsigned int diagram_columns(const struct call_tree *tree,
+			     struct phrase titles[SIM_MAX_CPUS], int *columns);
+
 #endif

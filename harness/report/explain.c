@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "program/print.h"
+#include "report/brief.h"
 #include "report/calls.h"
 #include "report/diagram.h"
 #include "report/facts.h"
@@ -15,12 +16,28 @@
 #define MAX_PROGRAM_LINES 40
 #define INDENT 4
 
-static void print_summary(FILE *out, const struct report *report,
+/* The detectors know only offsets, so the member's name goes in here. */
+struct phrase explain_message(const struct timeline *timeline)
+{
+	const struct finding *finding = timeline->report->finding;
+	const char *member = timeline->names.member.text;
+	const struct phrase offset = phrase(
+		"offset %zu of ", (size_t)(finding->address - finding->block));
+	const char *at = strstr(finding->message, offset.text);
+
+	if (!at || !*member)
+		return phrase("%s", finding->message);
+	return phrase("%.*s%s, in %s", (int)(at - finding->message),
+		      finding->message, member, at + strlen(offset.text));
+}
+
+static void print_summary(FILE *out, const struct timeline *timeline,
 			  const char *known_reason)
 {
-	const struct finding *finding = report->finding;
+	const struct finding *finding = timeline->report->finding;
 
-	wrap_printf(out, 0, 2, "%s: %s", finding->kind, finding->message);
+	wrap_printf(out, 0, 2, "%s: %s", finding->kind,
+		    explain_message(timeline).text);
 	wrap_printf(out, 0, 2, "Signature: %s", finding->signature);
 	if (known_reason)
 		wrap_printf(out, 0, 2, "Known: %s", known_reason);
@@ -30,39 +47,38 @@ static void print_summary(FILE *out, const struct report *report,
 static void print_object(FILE *out, const struct timeline *timeline)
 {
 	const struct finding *finding = timeline->report->finding;
-	const struct object *subject = timeline->subject;
-	struct phrase made_in, where = { "" };
+	const struct memory_names *names = &timeline->names;
+	const char *name = finding->block_name[0] ? finding->block_name :
+						    names->block.text;
+	struct phrase where = { "" };
 
-	if (!subject)
+	if (!finding->block)
 		return;
-	made_in = report_op(timeline->report, subject->allocated->when.at);
-	if (finding->address && finding->address != finding->block)
+	if (names->member.text[0])
+		where = phrase(" The finding is at %s.", names->member.text);
+	else if (finding->address != finding->block)
 		where = phrase(" The finding is at offset %td.",
 			       (ptrdiff_t)(finding->address - finding->block));
-
-	if (subject->name || !made_in.text[0])
-		wrap_printf(out, 0, 0, "The object is %s (%zu bytes).%s",
-			    subject->name ? subject->name : "a block",
-			    finding->block_size, where.text);
-	else
-		wrap_printf(out, 0, 0,
-			    "The object is a block of %zu bytes from \"%s\".%s",
-			    finding->block_size, made_in.text, where.text);
+	wrap_printf(out, 0, 0, "The object is %s (%s%s%zu bytes).%s",
+		    *name ? name : "a block", names->type.text,
+		    names->type.text[0] ? ", " : "", finding->block_size,
+		    where.text);
 	fputc('\n', out);
 }
 
-static void print_site(FILE *out, const struct moment *when)
+static void print_site(FILE *out, const struct timeline_entry *entry)
 {
 	const struct frame *site;
 	struct phrase statement;
 	struct calls calls;
 
-	calls_from_stack(&when->stack, &calls);
+	calls_from_stack(&entry->when->stack, &calls);
 	site = calls_site(&calls);
 	if (!site)
 		return;
-	wrap_printf(out, INDENT, 2, "in %s() at %s:%u", site->function,
-		    site->file, site->line);
+	wrap_printf(out, INDENT, 2, "%sin %s() at %s:%u",
+		    entry->is_deferred ? "as it was asked to " : "",
+		    site->function, site->file, site->line);
 	statement = source_statement(site);
 	wrap_printf(out, 2 * INDENT, INDENT, "%s", statement.text);
 
@@ -83,7 +99,7 @@ static void print_party(FILE *out, const struct timeline *timeline,
 
 	wrap_printf(out, 0, INDENT, "[%u] %s %s", party_number(report, party),
 		    party->role, report_who(report, &party->when).text);
-	print_site(out, &party->when);
+	print_site(out, timeline_party(timeline, party));
 	if (party_is_allocator(party))
 		return;
 	if (locks.text[0] || strstr(report->finding->kind, "race"))
@@ -122,8 +138,8 @@ char *explain_text(const struct timeline *timeline, const char *known_reason)
 	FILE *out = text_buffer_open(&buffer);
 	struct call_tree tree;
 
-	print_summary(out, report, known_reason);
-	call_tree_brief(&tree, timeline);
+	print_summary(out, timeline, known_reason);
+	brief_tree(&tree, timeline);
 	diagram_print(out, &tree);
 	free(tree.rows);
 	fputc('\n', out);

@@ -8,6 +8,9 @@
 
 #include "report/timeline.h"
 
+/* Returns the finding's message, with the member's name in place of an offset. */
+struct phrase explain_message(const struct timeline *timeline);
+
 /* @known_reason may be NULL. The caller frees the result. */
 char *explain_text(const struct timeline *timeline, const char *known_reason);
 

@@ -6,48 +6,8 @@
 #include "report/calls.h"
 #include "report/wrap.h"
 
-#define MAX_HELD 32
 #define MAX_ATTEMPTS 10
 #define INDENT 4
-
-struct held_locks {
-	const struct trace_event *taken[MAX_HELD];
-	unsigned int count;
-};
-
-static void drop_lock(struct held_locks *held, uintptr_t lock)
-{
-	for (unsigned int i = held->count; i--;) {
-		if (held->taken[i]->object != lock)
-			continue;
-		for (held->count--; i < held->count; i++)
-			held->taken[i] = held->taken[i + 1];
-		return;
-	}
-}
-
-/* Returns what @actor holds when @party acts, or at the end if that is NULL. */
-static struct held_locks locks_of(const struct timeline *timeline,
-				  enum actor actor,
-				  const struct finding_party *party)
-{
-	struct held_locks held = { .count = 0 };
-
-	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
-		const struct timeline_entry *entry = &timeline->entries[i];
-
-		if (party && entry->party == party)
-			break;
-		if (!entry->event || entry->when->at.actor != actor)
-			continue;
-		if (entry->event->kind == TRACE_UNLOCK)
-			drop_lock(&held, entry->event->object);
-		else if (entry->event->kind == TRACE_LOCK &&
-			 held.count < MAX_HELD)
-			held.taken[held.count++] = entry->event;
-	}
-	return held;
-}
 
 /* Returns " in ib_free_cq() at core/cq.c:12", or nothing for the harness. */
 static struct phrase place_of(const struct trace_event *event)
@@ -62,14 +22,13 @@ static struct phrase place_of(const struct trace_event *event)
 struct phrase facts_locks_held(const struct timeline *timeline,
 			       const struct finding_party *party)
 {
-	struct held_locks held = locks_of(timeline, party->when.at.actor,
-					  party);
+	const struct timeline_entry *entry = timeline_party(timeline, party);
 	struct phrase list = { "" };
 
-	for (unsigned int i = 0; i < held.count; i++)
-		list = phrase("%s%s%s (taken%s)", list.text, i ? ", " : "",
-			      held.taken[i]->text,
-			      place_of(held.taken[i]).text);
+	for_each_held_lock(lock, timeline, entry)
+		list = phrase("%s (taken%s)%s%s", lock->event->text,
+			      place_of(lock->event).text,
+			      list.text[0] ? ", " : "", list.text);
 	return list;
 }
 
@@ -91,12 +50,12 @@ static const struct trace_event *last_wait(const struct timeline *timeline,
 static const struct trace_event *find_holder(const struct timeline *timeline,
 					     uintptr_t lock)
 {
-	for (enum actor actor = 0; actor < NR_ACTORS; actor++) {
-		struct held_locks held = locks_of(timeline, actor, NULL);
+	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
+		const struct timeline_entry *entry = &timeline->entries[i];
 
-		for (unsigned int i = 0; i < held.count; i++)
-			if (held.taken[i]->object == lock)
-				return held.taken[i];
+		if (is_event(entry, TRACE_LOCK) && !entry->partner &&
+		    entry->event->object == lock)
+			return entry->event;
 	}
 	return NULL;
 }

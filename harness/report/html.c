@@ -7,10 +7,12 @@
 
 #include <stdlib.h>
 
+#include "report/brief.h"
 #include "report/calls.h"
+#include "report/diagram.h"
+#include "report/explain.h"
 #include "report/json.h"
 #include "report/source.h"
-#include "report/call_tree.h"
 
 /* The page has this many lines on each side of one that it names. */
 #define SOURCE_CONTEXT 14
@@ -50,7 +52,7 @@ static void add_source(json_t *sources, const struct frame *frame)
 }
 
 static json_t *row_json(const struct timeline *timeline, const struct row *row,
-			json_t *sources)
+			int lane, json_t *sources)
 {
 	static const char *const kinds[] = {
 		[ROW_CONTEXT] = "context",     [ROW_CALL] = "call",
@@ -61,9 +63,8 @@ static json_t *row_json(const struct timeline *timeline, const struct row *row,
 
 	if (row->site.file)
 		add_source(sources, &row->site);
-	return json_pack("{ss si si si si si so so*}", "kind", kinds[row->kind],
-			 "actor", entry->when->at.actor, "cpu",
-			 entry->when->cpu, "step", entry->when->step, "entry",
+	return json_pack("{ss si si si si so so*}", "kind", kinds[row->kind],
+			 "lane", lane, "step", entry->when->step, "entry",
 			 (int)(entry - timeline->entries), "depth", row->depth,
 			 "text", json_text(row->text.text), "site",
 			 row->site.file ? report_json_frame(&row->site) : NULL);
@@ -73,20 +74,31 @@ static json_t *tree_json(const struct timeline *timeline, json_t *sources,
 			 void (*build)(struct call_tree *,
 				       const struct timeline *))
 {
-	json_t *rows = json_array();
+	json_t *rows = json_array(), *lanes = json_array();
+	struct phrase titles[SIM_MAX_CPUS];
 	struct call_tree tree;
+	unsigned int nr_lanes;
+	int *columns;
 
 	build(&tree, timeline);
+	columns = allocate(tree.nr_rows, sizeof(*columns));
+	nr_lanes = diagram_columns(&tree, titles, columns);
+	for (unsigned int i = 0; i < nr_lanes; i++)
+		json_array_append_new(lanes, json_text(titles[i].text));
 	for (unsigned int i = 0; i < tree.nr_rows; i++)
 		json_array_append_new(rows, row_json(timeline, &tree.rows[i],
-						     sources));
+						     columns[i], sources));
+	free(columns);
 	free(tree.rows);
-	return rows;
+	return json_pack("{so so}", "lanes", lanes, "rows", rows);
 }
 
 /* Only named objects and the finding's own get one, counted in entries. */
 static json_t *lifetimes_json(const struct timeline *timeline)
 {
+	const char *name = timeline->names.block.text[0] ?
+				   timeline->names.block.text :
+				   "the object";
 	json_t *lifetimes = json_object();
 
 	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
@@ -101,27 +113,17 @@ static json_t *lifetimes_json(const struct timeline *timeline)
 		if (entry->event == object->allocated)
 			json_object_set_new(
 				lifetimes, key.text,
-				json_pack(
-					"{so sb si}", "name",
-					json_text(object->name ?: "the object"),
-					"subject", object == timeline->subject,
-					"allocated", i));
+				json_pack("{so sb si}", "name",
+					  json_text(object->name ?: name),
+					  "subject",
+					  object == timeline->subject,
+					  "allocated", i));
 		else if (entry->event == object->freed)
 			json_object_set_new(json_object_get(lifetimes,
 							    key.text),
 					    "freed", json_integer(i));
 	}
 	return lifetimes;
-}
-
-static json_t *actors_json(const struct report *report)
-{
-	json_t *actors = json_array();
-
-	for (enum actor actor = 0; actor <= NR_ACTORS; actor++)
-		json_array_append_new(
-			actors, json_text(report_context(report, actor).text));
-	return actors;
 }
 
 static json_t *page_data(const struct timeline *timeline,
@@ -138,14 +140,14 @@ static json_t *page_data(const struct timeline *timeline,
 		while (calls.depth--)
 			add_source(sources, &calls.frames[calls.depth]);
 	}
-	return json_pack("{si so so so so si so so so so}", "context",
-			 SOURCE_CONTEXT, "finding",
+	return json_pack("{si so so so so so so so so}", "context",
+			 SOURCE_CONTEXT, "message",
+			 json_text(explain_message(timeline).text), "finding",
 			 report_json_finding(report, 0), "explanation",
 			 json_text(explanation), "program",
-			 report_json_program(report), "actors",
-			 actors_json(report), "adapter", ACTOR_ADAPTER,
-			 "lifetimes", lifetimes_json(timeline), "brief",
-			 tree_json(timeline, sources, call_tree_brief), "full",
+			 report_json_program(report), "lifetimes",
+			 lifetimes_json(timeline), "brief",
+			 tree_json(timeline, sources, brief_tree), "full",
 			 tree_json(timeline, sources, call_tree_full),
 			 "sources", sources);
 }

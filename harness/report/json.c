@@ -81,7 +81,7 @@ json_t *report_json_finding(const struct report *report, double seconds)
 json_t *report_json_program(const struct report *report)
 {
 	const struct program_source *source = report->source;
-	char *text = report_calloc(PROGRAM_MAX_BYTES, 1);
+	char *text = allocate(PROGRAM_MAX_BYTES, 1);
 	json_t *comments = json_array();
 	json_t *program;
 

@@ -42,6 +42,14 @@ void objects_gather(struct objects *objects, const struct run_result *result)
 		observe(objects, &result->events[i]);
 }
 
+bool objects_belong_together(const struct object *a, const struct object *b)
+{
+	return a && b &&
+	       (a == b ||
+		(a->allocated->when.at.actor != ACTOR_INIT &&
+		 anchor_equal(a->allocated->when.at, b->allocated->when.at)));
+}
+
 struct phrase object_label(const struct objects *objects,
 			   const struct object *object)
 {

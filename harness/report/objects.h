@@ -27,6 +27,9 @@ void objects_gather(struct objects *objects, const struct run_result *result);
 /* Returns the block around @address, or NULL. */
 struct object *objects_find(const struct objects *objects, uintptr_t address);
 
+/* What one operation allocates is one thing to a reader: a CQ and its ring. */
+bool objects_belong_together(const struct object *a, const struct object *b);
+
 /* Returns its name, or else "#7" for the seventh block of the run. */
 struct phrase object_label(const struct objects *objects,
 			   const struct object *object);

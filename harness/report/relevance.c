@@ -2,149 +2,73 @@
 /*
  * Three things make an entry matter: it touches the object that the finding is
  * about, it happens in a unit (an operation, an interrupt, a work item) where a
- * party acted or that changed the object, or it orders one actor against
- * another. Nothing here knows of any function or bug by name.
+ * party acted or a fault struck, or it orders one actor against another.
  */
 #include "report/relevance.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <fnmatch.h>
 
-#include "report/calls.h"
+#include "base/text.h"
 
 /* In a program this short, as shrunk ones are, every operation has a part. */
 #define FEW_OPS 16
-/* Of the turns of a loop, only the last few are shown. */
-#define REPEATS_SHOWN 2
 #define MAX_UNITS 64
 #define MAX_CAUSES 2
-
-enum closeness {
-	UNRELATED,
-	RELATED,
-	CENTRAL,
-};
+/* Of a run that is longer than this, only the end is searched for causes. */
+#define MAX_WEIGHED 20000
 
 struct focus {
-	const struct timeline *timeline;
-	/* These are in the order of the timeline's objects. */
-	enum closeness *objects;
-	struct {
-		struct anchor at;
-		enum closeness closeness;
-	} units[MAX_UNITS];
+	struct timeline *timeline;
+	/* The entries from here on came after the finding, which was passed. */
+	struct timeline_entry *end;
+	struct timeline_entry *first;
+	/* The finding is about this object, and what was allocated with it. */
+	const struct object *subject;
+	struct anchor units[MAX_UNITS];
 	unsigned int nr_units;
-	/*
-	 * These are the actors of the parties, and those that set them to run.
-	 */
+	/* These are the actors of the parties, and those that set them to run. */
 	actor_set racers;
 };
 
-static enum closeness unit_closeness(const struct focus *focus,
-				     struct anchor at)
+static bool is_central(const struct focus *focus,
+		       const struct timeline_entry *entry)
 {
 	for (unsigned int i = 0; i < focus->nr_units; i++)
-		if (anchor_equal(focus->units[i].at, at))
-			return focus->units[i].closeness;
-	return UNRELATED;
+		if (anchor_equal(focus->units[i], entry->when->at))
+			return true;
+	return false;
 }
 
-static void add_unit(struct focus *focus, struct anchor at,
-		     enum closeness closeness)
+static void add_unit(struct focus *focus, const struct timeline_entry *entry)
 {
-	if (focus->nr_units == MAX_UNITS || unit_closeness(focus, at))
-		return;
-	focus->units[focus->nr_units].at = at;
-	focus->units[focus->nr_units++].closeness = closeness;
+	if (focus->nr_units < MAX_UNITS && !is_central(focus, entry))
+		focus->units[focus->nr_units++] = entry->when->at;
 }
 
-static enum closeness object_closeness(const struct focus *focus,
-				       const struct object *object)
+static bool is_race(const struct focus *focus)
 {
-	if (!object)
-		return UNRELATED;
-	return focus->objects[object - focus->timeline->objects.all];
+	return focus->racers & (focus->racers - 1);
 }
 
-/* What one operation allocates is one thing to the reader: a CQ, its ring. */
-static void add_object(struct focus *focus, const struct object *object)
+static bool is_related(const struct focus *focus,
+		       const struct timeline_entry *entry)
 {
-	const struct objects *objects = &focus->timeline->objects;
-	struct anchor made_in = object->allocated->when.at;
-
-	focus->objects[object - objects->all] = CENTRAL;
-	if (made_in.actor == ACTOR_INIT)
-		return;
-	for (unsigned int i = 0; i < objects->count; i++)
-		if (!focus->objects[i] &&
-		    anchor_equal(objects->all[i].allocated->when.at, made_in))
-			focus->objects[i] = RELATED;
-}
-
-/* Returns the last named object that this entry's unit had touched. */
-static const struct object *last_touched(const struct timeline *timeline,
-					 unsigned int index)
-{
-	struct anchor at = timeline->entries[index].when->at;
-
-	while (index--) {
-		const struct timeline_entry *entry = &timeline->entries[index];
-
-		if (entry->object && entry->object->name &&
-		    anchor_equal(entry->when->at, at))
-			return entry->object;
-	}
-	return NULL;
-}
-
-/* Returns what set the unit of the entry at @index to run, or NULL. */
-static struct timeline_entry *find_cause(const struct timeline *timeline,
-					 unsigned int index)
-{
-	struct anchor at = timeline->entries[index].when->at;
-	const struct trace_event *effect = NULL;
-
-	while (index--) {
-		struct timeline_entry *entry = &timeline->entries[index];
-
-		if (effect && is_event(entry, TRACE_CAUSE) &&
-		    entry->event->object == effect->object)
-			return entry;
-		if (!effect && is_event(entry, TRACE_EFFECT) &&
-		    anchor_equal(entry->when->at, at))
-			effect = entry->event;
-	}
-	return NULL;
-}
-
-/* A cause that was held up may rest on a check that has since gone stale. */
-static void show_preemption_before(const struct timeline *timeline,
-				   struct timeline_entry *cause)
-{
-	for (struct timeline_entry *entry = cause;
-	     entry-- > timeline->entries;) {
-		if (is_event(entry, TRACE_LEAVE) &&
-		    anchor_equal(entry->when->at, cause->when->at)) {
-			entry->weight = WEIGHT_CAUSE;
-			return;
-		}
-	}
+	return objects_belong_together(entry->object, focus->subject);
 }
 
 /* A worker was queued by an interrupt, or by a softirq that one raised. */
-static void follow_causes(struct focus *focus, unsigned int index)
+static void follow_causes(struct focus *focus, struct timeline_entry *entry)
 {
-	const struct timeline *timeline = focus->timeline;
-
 	for (unsigned int links = 0; links < MAX_CAUSES; links++) {
-		struct timeline_entry *cause = find_cause(timeline, index);
-
-		if (!cause)
+		entry = timeline_cause(focus->timeline, entry);
+		if (!entry)
 			return;
-		cause->weight = WEIGHT_ESSENTIAL;
-		show_preemption_before(timeline, cause);
-		focus->racers |= actor_bit(cause->when->at.actor);
-		index = cause - timeline->entries;
+		if (entry->weight < WEIGHT_ESSENTIAL)
+			entry->weight = links ? WEIGHT_ORDERING :
+						WEIGHT_ESSENTIAL;
+		focus->racers |= actor_bit(entry->when->at.actor);
+		if (!links)
+			add_unit(focus, entry);
 	}
 }
 
@@ -152,259 +76,320 @@ static void focus_on_parties(struct focus *focus)
 {
 	const struct timeline *timeline = focus->timeline;
 
-	if (timeline->subject)
-		add_object(focus, timeline->subject);
-
-	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
-		const struct timeline_entry *entry = &timeline->entries[i];
-		const struct object *object;
-
-		if (is_event(entry, TRACE_FAULT))
-			add_unit(focus, entry->when->at, CENTRAL);
-		if (!entry->party || party_is_allocator(entry->party))
+	for (struct timeline_entry *entry = timeline->entries;
+	     entry < focus->end; entry++) {
+		if (!entry->party && !is_event(entry, TRACE_FAULT))
 			continue;
-		add_unit(focus, entry->when->at, CENTRAL);
+		entry->weight = WEIGHT_ESSENTIAL;
+		if (entry->party && party_is_allocator(entry->party))
+			continue;
+		add_unit(focus, entry);
+		if (!entry->party)
+			continue;
 		focus->racers |= actor_bit(entry->when->at.actor);
-		follow_causes(focus, i);
-		object = timeline->subject ? NULL : last_touched(timeline, i);
-		if (object)
-			add_object(focus, object);
+		follow_causes(focus, entry);
+		if (!focus->subject)
+			focus->subject = timeline_last_touched(timeline, entry);
 	}
+}
+
+static bool is_put(const struct timeline_entry *entry)
+{
+	return is_event(entry, TRACE_POINT) && entry->primitive &&
+	       !fnmatch(
+		       "@(kref_put*|kobject_put|put_device|fput|refcount_@(dec|sub)*|atomic*_@(dec|sub)_and_test)",
+		       entry->primitive, FNM_EXTMATCH) &&
+	       (entry->event->point == POINT_ATOMIC_RMW ||
+		entry->event->point == POINT_CMPXCHG ||
+		entry->event->point == POINT_FPUT);
+}
+
+/* Says whether @entry is in a function that the statement of @put has called. */
+static bool is_released_by(const struct timeline_entry *entry,
+			   const struct timeline_entry *put)
+{
+	for (const struct call *call = entry->call; call; call = call->caller)
+		if (call->caller == put->call)
+			return call->called_at == put->site.line;
+	return false;
+}
+
+/* The count is in the object itself, or in another whose release frees it. */
+static void mark_last_put(struct focus *focus, struct timeline_entry *last_use)
+{
+	const struct timeline *timeline = focus->timeline;
+	bool waits = false;
+
+	for (size_t i = last_use - timeline->entries; i--;) {
+		struct timeline_entry *put = &timeline->entries[i];
+
+		/* Who puts a reference and then waits has not put the last one. */
+		if (is_point(put, POINT_WAIT) &&
+		    put->object == timeline->subject &&
+		    anchor_equal(put->when->at, last_use->when->at))
+			waits = true;
+		if (waits && anchor_equal(put->when->at, last_use->when->at))
+			continue;
+		if (!is_put(put) || put->statement == last_use->statement ||
+		    (put->object != timeline->subject &&
+		     !is_released_by(last_use, put)))
+			continue;
+		put->weight = WEIGHT_ESSENTIAL;
+		put->milestone = "last put";
+		return;
+	}
+}
+
+static void mark_life(struct focus *focus)
+{
+	const struct timeline *timeline = focus->timeline;
+	struct timeline_entry *freed = NULL;
+
+	for (struct timeline_entry *entry = timeline->entries;
+	     timeline->subject && entry < focus->end; entry++) {
+		if (entry->party && entry_frees(timeline, entry)) {
+			freed = entry;
+			break;
+		}
+		if (entry->event && entry->event == timeline->subject->freed)
+			freed = entry;
+	}
+	if (freed && freed->event) {
+		freed->weight = WEIGHT_ESSENTIAL;
+		freed->milestone = "freed";
+	}
+	if (freed)
+		mark_last_put(focus, freed->is_deferred ?
+					     timeline_cause(timeline, freed) :
+					     freed);
+	else if (timeline->subject &&
+		 !strcmp(timeline->report->finding->kind, "refcount"))
+		mark_last_put(focus, focus->end - 1);
 }
 
 static bool is_lock_point(enum sim_point point)
 {
-	return strstr(sim_point_name(point), "lock") && point != POINT_BLOCK;
+	return strstr(sim_point_name(point), "lock") ||
+	       point == POINT_RWSEM_DOWN || point == POINT_RWSEM_UP ||
+	       point == POINT_WAKE_WAITER;
 }
 
-/* Says whether @event queues, cancels, waits for, frees or publishes. */
-static bool acts(const struct trace_event *event)
+static bool writes(const struct timeline_entry *entry)
 {
-	if (event->kind == TRACE_POINT)
-		return sim_point_effect(event->point) == EFFECT_WRITE &&
-		       !is_lock_point(event->point);
-	return event->kind == TRACE_FREE || event->kind == TRACE_DRIVER_CALL;
+	return sim_point_effect(entry->event->point) == EFFECT_WRITE;
 }
 
-static bool is_setup(const struct timeline_entry *entry)
-{
-	return entry->object &&
-	       anchor_equal(entry->object->allocated->when.at, entry->when->at);
-}
-
-static void focus_on_writers(struct focus *focus)
-{
-	const struct timeline *timeline = focus->timeline;
-
-	for (unsigned int i = timeline->nr_entries; i--;) {
-		const struct timeline_entry *entry = &timeline->entries[i];
-
-		if (entry->event && acts(entry->event) && !is_setup(entry) &&
-		    object_closeness(focus, entry->object) == CENTRAL)
-			add_unit(focus, entry->when->at, RELATED);
-	}
-}
-
-/* Says whether the code under test called out to a driver or a callback. */
-static bool is_nested(const struct calls *calls)
-{
-	return calls_site(calls)->role != ROLE_TESTED &&
-	       calls_reach_tested(calls);
-}
-
-static bool is_about_locks(const struct finding *finding)
-{
-	return finding && (strstr(finding->kind, "lock") ||
-			   strstr(finding->kind, "race") ||
-			   strstr(finding->kind, "atomic"));
-}
-
-/* Says whether another of the racers acts on the same address as @entry. */
+/* Says whether the other side of the race has a step that conflicts with @entry. */
 static bool is_contested(const struct focus *focus,
 			 const struct timeline_entry *entry)
 {
-	const struct timeline *timeline = focus->timeline;
-	const actor_set others = focus->racers &
-				 ~(actor_bit(entry->when->at.actor));
-
-	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
-		const struct timeline_entry *other = &timeline->entries[i];
-
+	for (const struct timeline_entry *other = focus->first;
+	     entry->event->object && other < focus->end; other++)
 		if (is_event(other, TRACE_POINT) &&
 		    other->event->object == entry->event->object &&
-		    others & actor_bit(other->when->at.actor) &&
-		    (!actor_is_task(other->when->at.actor) ||
-		     unit_closeness(focus, other->when->at) == CENTRAL))
+		    other->when->at.actor != entry->when->at.actor &&
+		    (writes(entry) || writes(other)) &&
+		    is_central(focus, other))
 			return true;
-	}
 	return false;
 }
 
 static bool waits_for_others(enum sim_point point)
 {
 	return point == POINT_CANCEL_WORK || point == POINT_FLUSH_WORK ||
-	       point == POINT_FLUSH_WORKQUEUE || point == POINT_RCU_SYNC;
+	       point == POINT_FLUSH_WORKQUEUE || point == POINT_RCU_SYNC ||
+	       point == POINT_IRQ_SYNC;
 }
 
-/* In a race, what an actor does all by itself is beside the point. */
-static int adjust_for_race(const struct focus *focus,
-			   const struct timeline_entry *entry, int weight)
+static enum weight weigh_point(const struct focus *focus,
+			       const struct timeline_entry *entry)
 {
-	const struct trace_event *event = entry->event;
+	const enum sim_point point = entry->event->point;
+	const bool related = is_related(focus, entry);
 
-	if (!(focus->racers & (focus->racers - 1)) ||
-	    event->kind != TRACE_POINT || is_lock_point(event->point) ||
-	    unit_closeness(focus, entry->when->at) != CENTRAL)
-		return weight;
-	if ((waits_for_others(event->point) &&
-	     (!entry->object || object_closeness(focus, entry->object))) ||
-	    (acts(event) && entry->object && is_contested(focus, entry)))
-		return WEIGHT_CAUSE;
-	return weight < WEIGHT_CONTEXT ? weight : WEIGHT_CONTEXT;
-}
-
-static enum weight weigh_code(const struct focus *focus,
-			      const struct timeline_entry *entry)
-{
-	const struct trace_event *event = entry->event;
-	enum closeness unit = unit_closeness(focus, entry->when->at);
-	enum closeness object = object_closeness(focus, entry->object);
-	bool locks = event->kind == TRACE_LOCK || event->kind == TRACE_UNLOCK;
-	struct calls calls;
-	int weight;
-
-	timeline_calls(focus->timeline, entry, &calls);
-	if (!calls.depth)
-		return WEIGHT_NOISE;
-	if (!unit && (!object || is_setup(entry)))
+	if (is_lock_point(point) || point == POINT_KFREE)
 		return WEIGHT_BACKGROUND;
-
-	weight = WEIGHT_DETAIL + (unit == CENTRAL) + (object == CENTRAL);
-	if (acts(event) ||
-	    (locks && is_about_locks(focus->timeline->report->finding)))
-		weight++;
-	else if (locks || event->kind == TRACE_ALLOC ||
-		 is_lock_point(event->point))
-		weight--;
-	if (event->kind != TRACE_DRIVER_CALL && is_nested(&calls))
-		weight--;
-	weight = adjust_for_race(focus, entry, weight);
-	return weight < WEIGHT_BACKGROUND ? WEIGHT_BACKGROUND : weight;
+	/* The gets and puts of a count say why it ended too high or too low. */
+	if (point == POINT_ATOMIC_RMW && related &&
+	    entry->event->object == focus->timeline->report->finding->address)
+		return WEIGHT_ORDERING;
+	if (!is_race(focus))
+		return WEIGHT_BACKGROUND;
+	if (!is_central(focus, entry))
+		return WEIGHT_BACKGROUND;
+	if (waits_for_others(point) && (related || !entry->object))
+		return entry->site.role >= ROLE_MODULE ? WEIGHT_CAUSE :
+							 WEIGHT_ORDERING;
+	if (!is_contested(focus, entry))
+		return WEIGHT_BACKGROUND;
+	return related && writes(entry) ? WEIGHT_ORDERING : WEIGHT_CONTEXT;
 }
 
 static enum weight weigh_operation(const struct focus *focus,
 				   const struct timeline_entry *entry)
 {
-	const struct program *program = focus->timeline->report->program;
+	if (is_central(focus, entry))
+		return is_event(entry, TRACE_OP_END) &&
+				       entry->event->value < 0 ?
+			       WEIGHT_ORDERING :
+			       WEIGHT_CONTEXT;
+	return focus->timeline->report->program->nr_ops <= FEW_OPS &&
+			       !is_race(focus) &&
+			       actor_is_task(entry->when->at.actor) ?
+		       WEIGHT_CONTEXT :
+		       WEIGHT_BACKGROUND;
+}
 
-	if (unit_closeness(focus, entry->when->at) ||
-	    (program->nr_ops <= FEW_OPS &&
-	     actor_is_task(entry->when->at.actor)))
-		return WEIGHT_CAUSE;
-	return WEIGHT_BACKGROUND;
+/* A note without an object tells of time or a CPU, and others of the hardware. */
+static enum weight weigh_note(const struct focus *focus,
+			      const struct timeline_entry *entry)
+{
+	if (!is_central(focus, entry))
+		return WEIGHT_BACKGROUND;
+	return !entry->object ||
+			       (!is_race(focus) && !focus->timeline->subject) ?
+		       WEIGHT_CONTEXT :
+		       WEIGHT_BACKGROUND;
+}
+
+static bool is_hidden(const struct timeline *timeline,
+		      const struct timeline_entry *entry)
+{
+	for (const struct call *call = entry->call; call; call = call->caller)
+		if (call->frame.role >= ROLE_MODULE)
+			return false;
+	return timeline->hides_callers;
 }
 
 static enum weight weigh(const struct focus *focus,
 			 const struct timeline_entry *entry)
 {
-	enum closeness unit = unit_closeness(focus, entry->when->at);
+	const struct trace_event *event = entry->event;
+	const bool central = is_central(focus, entry);
+	const bool related = is_related(focus, entry);
 
-	if (entry->party)
-		return WEIGHT_ESSENTIAL;
-
-	switch (entry->event->kind) {
-	case TRACE_FAULT:
-		return WEIGHT_ESSENTIAL;
-	case TRACE_NAME:
-	case TRACE_EFFECT:
-		return WEIGHT_NOISE;
-	case TRACE_CAUSE:
-		/* It is noise unless follow_causes() has come by. */
-		return entry->weight;
-	case TRACE_POINT:
-		if (entry->event->point == POINT_BEGIN &&
-		    actor_is_task(entry->when->at.actor))
-			return weigh_operation(focus, entry);
-		return weigh_code(focus, entry);
-	case TRACE_OP_END:
+	if (event->kind == TRACE_OP_END ||
+	    (is_point(entry, POINT_BEGIN) &&
+	     actor_is_task(entry->when->at.actor)))
 		return weigh_operation(focus, entry);
+	if (entry->call && is_hidden(focus->timeline, entry))
+		return WEIGHT_NOISE;
+	if (event->kind == TRACE_NOTE)
+		return weigh_note(focus, entry);
+	if (!entry->call || event->kind == TRACE_NAME ||
+	    event->kind == TRACE_CAUSE)
+		return WEIGHT_NOISE;
+
+	switch (event->kind) {
+	case TRACE_POINT:
+		return weigh_point(focus, entry);
 	case TRACE_LEAVE:
-		if (unit == CENTRAL || entry->weight == WEIGHT_CAUSE)
-			return WEIGHT_CAUSE;
-		return unit ? WEIGHT_CONTEXT : WEIGHT_BACKGROUND;
-	case TRACE_NOTE:
-		if (object_closeness(focus, entry->object) ||
-		    (unit == CENTRAL &&
-		     !(entry->object && focus->timeline->subject)))
-			return WEIGHT_CAUSE;
-		if (focus->timeline->report->program->nr_ops > FEW_OPS)
-			return WEIGHT_DETAIL;
-		return entry->when->at.actor == ACTOR_ADAPTER ? WEIGHT_CAUSE :
-								WEIGHT_ORDERING;
+		/* In a shrunk program, the finding needs every preemption. */
+		if (!event->text[0] &&
+		    !focus->timeline->report->program->schedule.strategy)
+			return is_race(focus) ? WEIGHT_CONTEXT :
+						WEIGHT_ORDERING;
+		return central && is_race(focus) ? WEIGHT_CONTEXT :
+						   WEIGHT_BACKGROUND;
+	case TRACE_FREE:
+		/* A container frees its own nodes as it sees fit. */
+		if (!strstr(entry->primitive ?: "", "free"))
+			return WEIGHT_BACKGROUND;
+		__attribute__((fallthrough));
+	case TRACE_DRIVER_CALL:
+		return related && central ? WEIGHT_CONTEXT : WEIGHT_BACKGROUND;
 	default:
-		return weigh_code(focus, entry);
+		return WEIGHT_BACKGROUND;
 	}
 }
 
-static bool is_repeat(const struct timeline_entry *a,
-		      const struct timeline_entry *b)
+/* Of the turns of a loop, only the last is shown. */
+static bool comes_again(const struct focus *focus,
+			const struct timeline_entry *entry)
 {
-	return b->event && a->event->kind == b->event->kind &&
-	       a->object == b->object &&
-	       a->when->at.actor == b->when->at.actor &&
-	       (!actor_is_task(a->when->at.actor) ||
-		a->when->at.unit == b->when->at.unit) &&
-	       stack_equal(&a->when->stack, &b->when->stack);
-}
-
-static bool comes_again(const struct timeline *timeline, unsigned int index)
-{
-	unsigned int repeats = 0;
-
-	for (unsigned int i = index + 1; i < timeline->nr_entries; i++)
-		if (is_repeat(&timeline->entries[index],
-			      &timeline->entries[i]) &&
-		    ++repeats == REPEATS_SHOWN)
+	for (const struct timeline_entry *later = entry + 1; later < focus->end;
+	     later++)
+		if (is_event(later, entry->event->kind) &&
+		    later->object == entry->object &&
+		    later->when->at.actor == entry->when->at.actor &&
+		    (!actor_is_task(entry->when->at.actor) ||
+		     later->when->at.unit == entry->when->at.unit) &&
+		    stack_equal(&later->when->stack, &entry->when->stack))
 			return true;
 	return false;
 }
 
-/* Being held up says nothing unless the next thing shown is another's doing. */
-static void drop_idle_preemptions(struct timeline *timeline)
+/* Being held up matters only if the next thing that counts is another's doing. */
+static void drop_idle_preemptions(const struct focus *focus)
 {
-	enum actor next = ACTOR_NONE;
+	const struct timeline_entry *next = NULL;
+	actor_set told = 0;
 
-	for (unsigned int i = timeline->nr_entries; i--;) {
-		struct timeline_entry *entry = &timeline->entries[i];
+	for (struct timeline_entry *entry = focus->end;
+	     entry-- > focus->first;) {
 		const enum actor actor = entry->when->at.actor;
 
-		if (is_event(entry, TRACE_LEAVE) && actor == next &&
-		    entry->weight > WEIGHT_DETAIL)
-			entry->weight = WEIGHT_DETAIL;
-		if (entry->weight >= WEIGHT_CAUSE && actor != ACTOR_ADAPTER)
-			next = actor;
+		if (entry->weight >= WEIGHT_CAUSE) {
+			next = entry;
+			told = 0;
+		} else if (is_event(entry, TRACE_LEAVE) &&
+			   entry->weight > WEIGHT_BACKGROUND) {
+			if (!next || next->when->at.actor == actor ||
+			    told & actor_bit(actor))
+				entry->weight = WEIGHT_BACKGROUND;
+			told |= actor_bit(actor);
+		}
+	}
+}
+
+/* The locks that a party holds explain a deadlock, or why a race is one. */
+static void weigh_held_locks(const struct focus *focus)
+{
+	const struct timeline *timeline = focus->timeline;
+	const struct finding *finding = timeline->report->finding;
+	const bool about_locks = strstr(finding->kind, "lock") ||
+				 strstr(finding->kind, "atomic");
+
+	for (unsigned int i = 0; i < finding->nr_parties; i++) {
+		const struct timeline_entry *party =
+			timeline_party(timeline, &finding->parties[i]);
+
+		if (party_is_allocator(party->party) ||
+		    (!about_locks && !is_race(focus)))
+			continue;
+		for_each_held_lock(lock, timeline, party)
+			if (about_locks)
+				lock->weight = WEIGHT_CAUSE;
+			else if (is_related(focus, lock))
+				lock->weight = WEIGHT_CONTEXT;
 	}
 }
 
 void relevance_weigh(struct timeline *timeline)
 {
-	struct focus focus = {
-		.timeline = timeline,
-		.objects = report_calloc(timeline->objects.count,
-					 sizeof(*focus.objects)),
-	};
+	struct focus focus = { .timeline = timeline,
+			       .subject = timeline->subject,
+			       .first = timeline->entries,
+			       .end = timeline->entries +
+				      timeline->nr_entries };
+
+	while (!finding_ends_run(timeline->report->finding) &&
+	       focus.end > focus.first && !focus.end[-1].party)
+		focus.end--;
+	if (focus.end - focus.first > MAX_WEIGHED)
+		focus.first = focus.end - MAX_WEIGHED;
 
 	focus_on_parties(&focus);
-	focus_on_writers(&focus);
-	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
-		struct timeline_entry *entry = &timeline->entries[i];
-
+	mark_life(&focus);
+	for (struct timeline_entry *entry = focus.first; entry < focus.end;
+	     entry++) {
+		if (entry->weight)
+			continue;
 		entry->weight = weigh(&focus, entry);
-		if (entry->event && entry->weight > WEIGHT_BACKGROUND &&
-		    entry->weight < WEIGHT_ESSENTIAL &&
-		    comes_again(timeline, i))
+		if (entry->weight > WEIGHT_BACKGROUND &&
+		    comes_again(&focus, entry))
 			entry->weight = WEIGHT_BACKGROUND;
 	}
-	drop_idle_preemptions(timeline);
-	free(focus.objects);
+	weigh_held_locks(&focus);
+	drop_idle_preemptions(&focus);
 }

@@ -1,19 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "report/report.h"
 
-#include <err.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "program/print.h"
 
 #define LARGEST_ERRNO 4095
-#define EXIT_NO_MEMORY 2
 
 static NORETURN void out_of_memory(void)
 {
-	err(EXIT_NO_MEMORY, "cannot write the report");
+	die_errno("cannot write the report");
 }
 
 struct phrase phrase(const char *fmt, ...)
@@ -108,24 +107,12 @@ struct phrase report_fault(const struct report *report, unsigned int index)
 	return made;
 }
 
-void *report_calloc(size_t count, size_t size)
-{
-	void *memory = calloc(count ? count : 1, size);
-
-	if (!memory)
-		out_of_memory();
-	return memory;
-}
-
 void *report_grow(void *array, size_t count, size_t size)
 {
 	/* Capacities are powers of two, so none has to be stored. */
 	if (count & (count - 1))
 		return array;
-	array = reallocarray(array, count ? 2 * count : 1, size);
-	if (!array)
-		out_of_memory();
-	return array;
+	return reallocate(array, count ? 2 * count : 1, size);
 }
 
 bool stack_equal(const struct call_stack *a, const struct call_stack *b)

@@ -10,7 +10,7 @@
 #include "run/run.h"
 
 /* The width of a commit message. */
-#define REPORT_WIDTH 75
+#define REPORT_WIDTH 72
 
 struct report {
 	const char *path;
@@ -59,8 +59,6 @@ static inline const char *plural(unsigned long count)
 	return count == 1 ? "" : "s";
 }
 
-/* These end the process if memory runs out. */
-void *report_calloc(size_t count, size_t size);
 /* Makes room for one more in an array that began as NULL and holds @count. */
 void *report_grow(void *array, size_t count, size_t size);
 

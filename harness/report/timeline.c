@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "report/timeline.h"
 
-#include <stdlib.h>
-#include <string.h>
-
+#include "base/text.h"
+#include "report/nesting.h"
 #include "report/relevance.h"
 
 bool party_is_allocator(const struct finding_party *party)
@@ -11,31 +10,160 @@ bool party_is_allocator(const struct finding_party *party)
 	return !strcmp(party->role, "allocated by");
 }
 
-/* Returns the index for @party, which is after all that it had done by then. */
+bool entry_frees(const struct timeline *timeline,
+		 const struct timeline_entry *entry)
+{
+	const struct finding *finding = timeline->report->finding;
+
+	if (entry->party == finding->parties &&
+	    (strstr(finding->kind, "free-while-") ||
+	     !strcmp(finding->kind, "double-free")))
+		return true;
+	/* ThreadSanitizer remembers an earlier free only as a write. */
+	if (entry->party->access == ACCESS_WRITE && timeline->subject &&
+	    timeline->subject->freed)
+		return timeline->subject->freed->when.step ==
+			       entry->when->step &&
+		       (!entry->call || entry->primitive);
+	return entry->party->access == ACCESS_FREE ||
+	       !strcmp(entry->party->role, "freed by");
+}
+
+bool call_is_within(const struct call *inner, const struct call *outer)
+{
+	while (inner && inner != outer)
+		inner = inner->caller;
+	return inner;
+}
+
+struct timeline_entry *timeline_party(const struct timeline *timeline,
+				      const struct finding_party *party)
+{
+	struct timeline_entry *entry = timeline->entries;
+
+	while (entry->party != party)
+		entry++;
+	return entry;
+}
+
+struct timeline_entry *timeline_cause(const struct timeline *timeline,
+				      const struct timeline_entry *entry)
+{
+	const struct trace_event *effect = NULL;
+
+	for (size_t i = entry - timeline->entries; i--;) {
+		struct timeline_entry *earlier = &timeline->entries[i];
+
+		if (effect && is_event(earlier, TRACE_CAUSE) &&
+		    earlier->event->object == effect->object)
+			return earlier;
+		if (!effect && is_event(earlier, TRACE_EFFECT) &&
+		    anchor_equal(earlier->when->at, entry->when->at))
+			effect = earlier->event;
+	}
+	return NULL;
+}
+
+const struct object *timeline_last_touched(const struct timeline *timeline,
+					   const struct timeline_entry *entry)
+{
+	for (size_t i = entry - timeline->entries; i--;) {
+		const struct timeline_entry *earlier = &timeline->entries[i];
+
+		if (earlier->object && earlier->object->name &&
+		    anchor_equal(earlier->when->at, entry->when->at))
+			return earlier->object;
+	}
+	return NULL;
+}
+
+struct timeline_entry *timeline_held_lock(const struct timeline *timeline,
+					  const struct timeline_entry *entry,
+					  const struct timeline_entry *from)
+{
+	for (size_t i = from - timeline->entries; i--;) {
+		struct timeline_entry *lock = &timeline->entries[i];
+
+		if (is_event(lock, TRACE_LOCK) &&
+		    lock->when->at.actor == entry->when->at.actor &&
+		    (!lock->partner || lock->partner > entry))
+			return lock;
+	}
+	return NULL;
+}
+
+static void pair_locks(struct timeline *timeline)
+{
+	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
+		struct timeline_entry *unlock = &timeline->entries[i];
+
+		for (unsigned int j = i; is_event(unlock, TRACE_UNLOCK) &&
+					 !unlock->partner && j--;) {
+			struct timeline_entry *lock = &timeline->entries[j];
+
+			if (is_event(lock, TRACE_LOCK) && !lock->partner &&
+			    lock->event->object == unlock->event->object &&
+			    lock->when->at.actor == unlock->when->at.actor) {
+				lock->partner = unlock;
+				unlock->partner = lock;
+			}
+		}
+	}
+}
+
+/* Says whether the two stacks part in one function, with @a further down in it. */
+static bool is_further_down(const struct call_stack *a,
+			    const struct call_stack *b)
+{
+	struct calls first, second;
+
+	calls_from_stack(a, &first);
+	calls_from_stack(b, &second);
+	for (unsigned int i = 0;
+	     i < first.depth && i < second.depth &&
+	     !strcmp(first.frames[i].function, second.frames[i].function);
+	     i++)
+		if (first.frames[i].line != second.frames[i].line)
+			return first.frames[i].line > second.frames[i].line;
+	return false;
+}
+
+static bool ended_the_run(const struct report *report)
+{
+	const struct run_result *result = report->result;
+
+	return finding_ends_run(report->finding) ||
+	       (result->nr_events &&
+		result->events[result->nr_events - 1].when.step ==
+			report->finding->parties[0].when.step &&
+		!report->finding->known);
+}
+
+/*
+ * Returns the index for @party. A step can hold several events, none of which is
+ * the party's own access, so within its step the order of the source decides.
+ */
 static unsigned int place_of(const struct timeline *timeline,
 			     const struct finding_party *party)
 {
 	const struct moment *when = &party->when;
+	const bool is_last = party == timeline->report->finding->parties &&
+			     ended_the_run(timeline->report);
 	unsigned int place = 0;
 
-	for (unsigned int i = 0; i < timeline->nr_entries; i++) {
-		const struct timeline_entry *entry = &timeline->entries[i];
-		bool same_stack = anchor_equal(entry->when->at, when->at) &&
-				  stack_equal(&entry->when->stack,
-					      &when->stack);
-		bool moved_on = is_event(entry, TRACE_LEAVE) ||
-				is_event(entry, TRACE_OP_END);
+	for (; place < timeline->nr_entries; place++) {
+		const struct timeline_entry *entry = &timeline->entries[place];
 
 		if (entry->when->step > when->step)
 			break;
-		if (entry->when->step < when->step) {
-			place = i + 1;
+		if (entry->when->step < when->step || is_last ||
+		    !anchor_equal(entry->when->at, when->at) ||
+		    is_event(entry, TRACE_POINT))
 			continue;
-		}
-		if (same_stack)
-			return i + 1;
-		if (!moved_on || party == timeline->report->finding->parties)
-			place = i + 1;
+		if (is_event(entry, TRACE_LEAVE) ||
+		    is_event(entry, TRACE_OP_END) ||
+		    is_further_down(&entry->when->stack, &when->stack))
+			break;
 	}
 	return place;
 }
@@ -48,6 +176,22 @@ static const struct trace_event *event_of(const struct object *subject,
 		return subject->allocated;
 	return subject && !strcmp(party->role, "freed by") ? subject->freed :
 							     NULL;
+}
+
+/* A step that starts with a free outside all kernel code is that of kfree_rcu(). */
+static bool is_deferred(const struct timeline *timeline, unsigned int place)
+{
+	const struct moment *when = timeline->entries[place].when;
+
+	while (place-- && timeline->entries[place].when->step == when->step) {
+		const struct timeline_entry *entry = &timeline->entries[place];
+
+		if (is_point(entry, POINT_KFREE) &&
+		    anchor_equal(entry->when->at, when->at))
+			return !stack_site(&entry->when->stack).file &&
+			       timeline_cause(timeline, entry);
+	}
+	return false;
 }
 
 static void insert_party(struct timeline *timeline,
@@ -70,6 +214,7 @@ static void insert_party(struct timeline *timeline,
 		.party = party,
 		.object = timeline->subject,
 	};
+	timeline->entries[place].is_deferred = is_deferred(timeline, place);
 }
 
 static bool is_all_in_tested_code(const struct finding *finding)
@@ -84,16 +229,6 @@ static bool is_all_in_tested_code(const struct finding *finding)
 	return true;
 }
 
-void timeline_calls(const struct timeline *timeline,
-		    const struct timeline_entry *entry, struct calls *calls)
-{
-	calls_from_stack(&entry->when->stack, calls);
-	if (is_event(entry, TRACE_DRIVER_CALL))
-		calls_drop_helpers(calls);
-	if (timeline->hides_callers)
-		calls_drop_callers(calls);
-}
-
 void timeline_build(struct timeline *timeline, const struct report *report)
 {
 	const struct run_result *result = report->result;
@@ -101,9 +236,8 @@ void timeline_build(struct timeline *timeline, const struct report *report)
 
 	*timeline = (struct timeline){ .report = report };
 	objects_gather(&timeline->objects, result);
-	timeline->entries =
-		report_calloc(result->nr_events + FINDING_MAX_PARTIES,
-			      sizeof(struct timeline_entry));
+	timeline->entries = allocate(result->nr_events + FINDING_MAX_PARTIES,
+				     sizeof(struct timeline_entry));
 
 	for (unsigned int i = 0; i < result->nr_events; i++) {
 		const struct trace_event *event = &result->events[i];
@@ -117,18 +251,20 @@ void timeline_build(struct timeline *timeline, const struct report *report)
 			};
 	}
 
-	if (finding) {
-		timeline->hides_callers = is_all_in_tested_code(finding);
-		timeline->subject = objects_find(&timeline->objects,
-						 finding->block);
-		for (unsigned int i = finding->nr_parties; i--;)
-			insert_party(timeline, &finding->parties[i]);
-	}
+	timeline->hides_callers = is_all_in_tested_code(finding);
+	timeline->subject = objects_find(&timeline->objects, finding->block);
+	for (unsigned int i = finding->nr_parties; i--;)
+		insert_party(timeline, &finding->parties[i]);
+	pair_locks(timeline);
+	nesting_assign(timeline);
 	relevance_weigh(timeline);
 }
 
 void timeline_release(struct timeline *timeline)
 {
+	for (unsigned int i = 0; i < timeline->nr_calls; i++)
+		free(timeline->calls[i]);
+	free(timeline->calls);
 	free(timeline->objects.all);
 	free(timeline->entries);
 }

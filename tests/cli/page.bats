@@ -25,11 +25,11 @@ in_browser() {
 	} >probe.html
 	timeout 100 chromium --headless "${root_only[@]}" --disable-gpu --disable-quic --no-first-run \
 		--disable-background-networking --disable-component-update --disable-sync \
-		--user-data-dir="$PWD/profile" --dump-dom "file://$PWD/probe.html" 2>/dev/null |
+		--window-size=1280,800 --user-data-dir="$PWD/profile" --dump-dom "file://$PWD/probe.html" 2>/dev/null |
 		sed -n 's/.*<body>RESULT \([^<]*\).*/\1/p'
 }
 
-@test "the page has a lane for each actor, lifetimes, and source on a click" {
+@test "the page has a lane for each CPU, lifetimes, and source on a click" {
 	run in_browser '
 		const count = (selector) => document.querySelectorAll(selector).length;
 		const brief = count("tbody tr");
@@ -37,8 +37,19 @@ in_browser() {
 			.find((button) => button.textContent.includes("cancel_work_sync")).click();
 		const line = document.querySelector("#source .current").textContent;
 		document.getElementById("everything").click();
-		return [count("th.lane") >= 4, count("td.life.alive") > 0,
+		return [count("th.lane") == 2, count("td.life.alive") > 0,
 			line.includes("cancel_work_sync"), count("tbody tr") > brief];'
+	[ "$output" = true,true,true,true ]
+}
+
+@test "both racing lanes fit a window of 1280 pixels" {
+	run in_browser '
+		const main = document.querySelector("main");
+		const fits = () => main.scrollWidth <= main.clientWidth;
+		const brief = fits();
+		const widths = [...document.querySelectorAll("th.lane")].map((lane) => lane.offsetWidth);
+		document.getElementById("everything").click();
+		return [innerWidth <= 1280, brief, Math.min(...widths) >= 300, fits()];'
 	[ "$output" = true,true,true,true ]
 }
 

@@ -38,10 +38,10 @@ load ../helpers
 	run -1 grep -Fx "$signature" signatures
 }
 
-@test "the explanation shows the cancel, then the interrupt, within 75 columns" {
+@test "the explanation shows the cancel, then the interrupt, within 72 columns" {
 	run -1 "$CQFUZZ" explain "$RACE" --patch "$RACE_BUG"
 	[[ $output == *cancel_work_sync*'<hard irq>'*queue_work*ib_cq_poll_work*'allocated by'* ]]
-	[ "$(wc -L <<<"$output")" -le 75 ]
+	[ "$(wc -L <<<"$output")" -le 72 ]
 	[[ $output != *harness/sim* && $output != *run_alloc_cq* ]]
 }
 

@@ -122,11 +122,11 @@ static void each_cpu_has_a_column(void **state)
 	add(&made, ACTOR_ADAPTER, 0, row_of(ROW_REMARK, 0, "event"));
 	add(&made, ACTOR_IRQ + 3, 3, row_of(ROW_CONTEXT, 0, "hard irq"));
 	add(&made, ACTOR_TASK, 0, row_of(ROW_CALL, 1, "inner()"));
-	assert_drawn(&made, "CPU0                                  CPU3\n"
-			    "----                                  ----\n"
+	assert_drawn(&made, "CPU0                                CPU3\n"
+			    "----                                ----\n"
 			    "outer()\n"
-			    "                          ~~~ adapter: event ~~~\n"
-			    "                                      <hard irq>\n"
+			    "                         ~~~ adapter: event ~~~\n"
+			    "                                    <hard irq>\n"
 			    "  inner()\n");
 }
 
@@ -144,10 +144,10 @@ static void one_cpu_is_split_between_actors(void **state)
 
 	add(&made, ACTOR_TASK, 0, row_of(ROW_CALL, 0, "task()"));
 	add(&made, ACTOR_WORKER, 0, row_of(ROW_CALL, 0, "work()"));
-	assert_drawn(&made, "CPU0                                  CPU0 too\n"
-			    "----                                  --------\n"
+	assert_drawn(&made, "CPU0                                CPU0 too\n"
+			    "----                                --------\n"
 			    "task()\n"
-			    "                                      work()\n");
+			    "                                    work()\n");
 }
 
 static void three_cpus_name_themselves(void **state)
@@ -157,13 +157,24 @@ static void three_cpus_name_themselves(void **state)
 	for (unsigned int cpu = 0; cpu < 3; cpu++)
 		add(&made, ACTOR_IRQ + cpu, cpu,
 		    row_of(ROW_CONTEXT, 0, "hard irq"));
+	assert_drawn(&made,
+		     "CPU0              CPU1              CPU2\n"
+		     "----              ----              ----\n"
+		     "<CPU0 hard irq>\n"
+		     "                  <CPU1 hard irq>\n"
+		     "                                    <CPU2 hard irq>\n");
+}
+
+static void a_long_statement_is_cut_and_says_so(void **state)
+{
+	struct made_tree made = { 0 };
+
+	add(&made, ACTOR_TASK, 0,
+	    row_of(ROW_STATEMENT, 0,
+		   "if (wait_event_interruptible(queue->waiters, !list_empty(&queue->events) || closed))"));
 	assert_drawn(
 		&made,
-		"CPU0                   CPU1                   CPU2\n"
-		"----                   ----                   ----\n"
-		"<CPU0 hard irq>\n"
-		"                       <CPU1 hard irq>\n"
-		"                                              <CPU2 hard irq>\n");
+		"CPU0\n----\nif (wait_event_interruptible(queue->waiters, !list_empty(...)))\n");
 }
 
 static void any_diagram_keeps_the_width(void **state)
@@ -229,6 +240,7 @@ int main(void)
 		cmocka_unit_test(one_actor_has_one_column),
 		cmocka_unit_test(one_cpu_is_split_between_actors),
 		cmocka_unit_test(three_cpus_name_themselves),
+		cmocka_unit_test(a_long_statement_is_cut_and_says_so),
 		cmocka_unit_test(any_diagram_keeps_the_width),
 		cmocka_unit_test(json_keeps_utf8_and_replaces_the_rest),
 		cmocka_unit_test(any_bytes_make_a_json_string),

@@ -6,7 +6,7 @@
 #ifndef CQFUZZ_COMMAND_ENGINE_COMMANDS_H
 #define CQFUZZ_COMMAND_ENGINE_COMMANDS_H
 
-#include "command/options.h"
+#include "command/engine/input.h"
 #include "command/verdict.h"
 
 enum exit_code command_run(const struct options *options);
@@ -16,5 +16,9 @@ enum exit_code command_sweep(const struct options *options);
 enum exit_code command_explore(const struct options *options);
 enum exit_code command_generate(const struct options *options);
 enum exit_code command_list(const struct options *options);
+
+/* This is what `run --evidence` does with each file. */
+enum exit_code evidence_of_file(const struct input *input,
+				const struct options *options);
 
 #endif

@@ -34,6 +34,7 @@ static bool explain_report(const struct report *report,
 	bool done = true;
 
 	timeline_build(&timeline, report);
+	members_name(&timeline.names, report->finding);
 	explanation = explain_text(&timeline, session_known_reason(report));
 	if (options->json) {
 		json_object_set_new(session_json(), "explanation",

@@ -147,5 +147,6 @@ enum exit_code command_run(const struct options *options)
 {
 	if (options->gdb)
 		return gdb_start(options);
-	return input_each(options, run_file);
+	return input_each(options,
+			  options->evidence ? evidence_of_file : run_file);
 }

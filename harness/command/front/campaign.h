@@ -31,6 +31,8 @@ struct found {
 	const char *original, *shrunk;
 	/* It ended its process, so the engine could not shrink or explain it. */
 	bool fatal;
+	/* This symptom of the same bug stands for all. It may be this one. */
+	struct found *clearest;
 };
 
 struct campaign {
@@ -70,11 +72,21 @@ unsigned int campaign_count(const struct campaign *campaign,
 			    enum found_class class);
 uint64_t campaign_executions(const struct campaign *campaign);
 
+/*
+ * group.c: sets @clearest in all that was found, once the search is over. It
+ * replays the new findings, and needs "engine" in the campaign's builds for that.
+ */
+void campaign_group(struct campaign *campaign);
+/* Returns the name that all symptoms of one bug share, for findings[].group. */
+const char *found_group(const struct found *found);
+unsigned int campaign_count_groups(const struct campaign *campaign,
+				   enum found_class class);
+
 /* status.c: shows progress on stderr. Clear it before printing anything else. */
 void status_update(const struct campaign *campaign);
 void status_clear(void);
 
-/* present.c: shrinks and explains each new finding, and sums up. */
+/* present.c: groups, then shrinks and explains each new bug once, and sums up. */
 void campaign_present(struct campaign *campaign);
 
 /* Returns a remark if loading the corpus took most of the time, or else NULL. */

@@ -79,9 +79,11 @@ static unsigned int record(struct campaign *campaign, struct found found,
 		    !strcmp(campaign->found[i].signature, found.signature))
 			return i;
 
-	status_clear();
-	say("%s at %.2f s: %s", classes[found.class].announcement,
-	    found.seconds, found.signature);
+	if (found.class != FOUND_KNOWN || campaign->options->show_known) {
+		status_clear();
+		say("%s at %.2f s: %s", classes[found.class].announcement,
+		    found.seconds, found.signature);
+	}
 	found.original = save(campaign, &found, text, size);
 	campaign->found = reallocate(campaign->found, campaign->nr_found + 1,
 				     sizeof(found));

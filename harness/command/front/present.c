@@ -9,6 +9,7 @@
 
 #define RED "1;31"
 #define GREEN "1;32"
+#define MAX_SYMPTOMS 5
 
 static FILE *text_stream(const struct campaign *campaign)
 {
@@ -78,6 +79,26 @@ static bool explain(const struct campaign *campaign, const struct found *found,
 	return process_run(&process) <= EXIT_FINDING;
 }
 
+static void list_symptoms(const struct campaign *campaign,
+			  const struct found *clearest)
+{
+	FILE *out = text_stream(campaign);
+	unsigned int count = 0;
+
+	for (const struct found *found = campaign->found;
+	     found < campaign->found + campaign->nr_found; found++) {
+		if (found == clearest || found->clearest != clearest)
+			continue;
+		if (!count)
+			fputs("\nThe same bug also showed as:\n", out);
+		if (count++ < MAX_SYMPTOMS)
+			fprintf(out, "  %s\n", found->signature);
+	}
+	if (count > MAX_SYMPTOMS)
+		fprintf(out, "  and %u more, all in %s/findings\n",
+			count - MAX_SYMPTOMS, campaign->out);
+}
+
 static void present_new(const struct campaign *campaign, struct found *found)
 {
 	FILE *out = text_stream(campaign);
@@ -94,6 +115,7 @@ static void present_new(const struct campaign *campaign, struct found *found)
 		sanitizer_name(found->worker->sanitizer), found->seconds);
 	if (!replays || !explain(campaign, found, file))
 		fprintf(out, "%s\n%s\n", found->signature, found->message);
+	list_symptoms(campaign, found);
 	if (found->shrunk)
 		fprintf(out, "\nBefore shrinking: %s", found->original);
 	if (file)
@@ -156,8 +178,8 @@ const char *campaign_loading_note(const struct campaign *campaign)
 static void sum_up(const struct campaign *campaign)
 {
 	FILE *out = text_stream(campaign);
-	unsigned int nr_new = campaign_count(campaign, FOUND_NEW);
-	unsigned int nr_known = campaign_count(campaign, FOUND_KNOWN);
+	unsigned int nr_new = campaign_count_groups(campaign, FOUND_NEW);
+	unsigned int nr_known = campaign_count_groups(campaign, FOUND_KNOWN);
 	const char *note = campaign_loading_note(campaign);
 	const char *verdict = nr_new ? paint(out, RED,
 					     format("%u new finding%s", nr_new,
@@ -173,7 +195,9 @@ static void sum_up(const struct campaign *campaign)
 			"Not fully tested, because of gaps in cqfuzz. No new findings";
 	fprintf(out, "%s%s", campaign->nr_found ? "\n" : "", verdict);
 	if (nr_known)
-		fprintf(out, ", and %u known,", nr_known);
+		fprintf(out, ", and %u known%s,", nr_known,
+			campaign->options->show_known ? "" :
+							" (see --show-known)");
 	fprintf(out, " in %" PRIu64 " runs and %.1f s%s.\n",
 		campaign_executions(campaign), campaign->seconds,
 		campaign->interrupted ? " (interrupted)" : "");
@@ -188,15 +212,17 @@ static void sum_up(const struct campaign *campaign)
 
 void campaign_present(struct campaign *campaign)
 {
+	campaign_group(campaign);
 	for (unsigned int i = 0; i < campaign->nr_found; i++)
-		if (campaign->found[i].reason)
+		if (campaign->found[i].reason && campaign->options->show_known)
 			present_known(text_stream(campaign),
 				      &campaign->found[i]);
 	for (unsigned int i = 0; i < campaign->nr_found; i++)
 		if (campaign->found[i].class == FOUND_GAP)
 			present_gap(campaign, &campaign->found[i]);
 	for (unsigned int i = 0; i < campaign->nr_found; i++)
-		if (campaign->found[i].class == FOUND_NEW)
+		if (campaign->found[i].class == FOUND_NEW &&
+		    campaign->found[i].clearest == &campaign->found[i])
 			present_new(campaign, &campaign->found[i]);
 	sum_up(campaign);
 }

@@ -5,7 +5,7 @@
 
 static json_t *finding_json(const struct found *found)
 {
-	return json_pack("{ss ss sb so sf so ss so sI ss ss}", "kind",
+	return json_pack("{ss ss sb so sf so ss so sI ss ss ss}", "kind",
 			 found->kind, "signature", found->signature, "known",
 			 !!found->reason, "file",
 			 json_text(found->shrunk ?: found->original), "seconds",
@@ -14,7 +14,8 @@ static json_t *finding_json(const struct found *found)
 			 json_text(found->reason), "count",
 			 (json_int_t)found->count, "target",
 			 found->worker->target, "sanitizer",
-			 sanitizer_name(found->worker->sanitizer));
+			 sanitizer_name(found->worker->sanitizer), "group",
+			 found_group(found));
 }
 
 static json_t *worker_json(const struct worker *worker)

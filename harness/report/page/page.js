@@ -4,7 +4,8 @@
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const lifetimes = Object.values(data.lifetimes);
+// The lanes need the width, so only a few objects get a bar, the finding's own first.
+const lifetimes = Object.values(data.lifetimes).sort((a, b) => b.subject - a.subject).slice(0, 4);
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -41,33 +42,34 @@ function lifeCell(object, entry) {
   return cell;
 }
 
-function laneCell(row, actor) {
-  if (row.actor !== actor)
-    return element("td", "lane");
-
-  const content = row.site ? sourceButton(row.site, row.text) : element("span", "", row.text);
-  content.style.setProperty("--depth", row.depth);
+function rowCell(row, text) {
+  const content = row.site ? sourceButton(row.site, text) : element("span", "", text);
+  content.style.setProperty("--depth", Math.min(row.depth, 12));
   return element("td", `lane ${row.kind}`, content);
 }
 
-function laneTitle(rows, actor) {
-  const cpus = new Set(rows.filter((row) => row.actor === actor).map((row) => `CPU${row.cpu}`));
-  return element("th", "lane", data.actors[actor], " ",
-    element("span", "where", actor === data.adapter ? "" : [...cpus].join(", ")));
+// The adapter is on no CPU, so what it does goes across the lanes.
+function laneCells(row, lanes) {
+  if (row.lane >= 0)
+    return lanes.map((_, i) => i === row.lane ? rowCell(row, row.text) : element("td", "lane"));
+
+  const cell = rowCell(row, `adapter: ${row.text}`);
+  cell.colSpan = lanes.length;
+  cell.classList.add("adapter");
+  return [cell];
 }
 
-function drawLanes(rows) {
-  const actors = [...new Set(rows.map((row) => row.actor))];
+function drawLanes({ lanes, rows }) {
   const head = element("tr", "", element("th", "step", "step"),
     ...lifetimes.map((object) =>
       element("th", object.subject ? "life subject" : "life", element("span", "", object.name))),
-    ...actors.map((actor) => laneTitle(rows, actor)));
+    ...lanes.map((title) => element("th", "lane", title)));
   const body = element("tbody", "");
 
   rows.forEach((row, i) => body.append(element("tr", "",
     element("td", "step", row.step === rows[i - 1]?.step ? "" : String(row.step)),
     ...lifetimes.map((object) => lifeCell(object, row.entry)),
-    ...actors.map((actor) => laneCell(row, actor)))));
+    ...laneCells(row, lanes))));
   byId("lanes").replaceChildren(element("thead", "", head), body);
 }
 
@@ -80,8 +82,9 @@ function drawParty(party, index) {
 }
 
 document.title = data.finding.signature;
-for (const field of ["kind", "message", "signature", "file"])
+for (const field of ["kind", "signature", "file"])
   byId(field).textContent = data.finding[field];
+byId("message").textContent = data.message;
 byId("program").textContent = data.program.text;
 byId("comments").textContent = data.program.comments.map((text) => `# ${text}`).join("\n");
 byId("explanation").textContent = data.explanation;
@@ -90,3 +93,4 @@ data.finding.parties.forEach(drawParty);
 const redraw = () => drawLanes(byId("everything").checked ? data.full : data.brief);
 byId("everything").addEventListener("change", redraw);
 redraw();
+[...document.querySelectorAll("#lanes .alert button")].at(-1)?.click();
