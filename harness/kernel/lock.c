@@ -109,6 +109,18 @@ void kernel_lock_set_unchecked(void *address)
 	find_lock(address)->unchecked = true;
 }
 
+const struct moment *lock_last_released(void)
+{
+	const struct anchor here = sim_anchor();
+
+	for (const struct lock_hold *hold = spare_holds; hold;
+	     hold = hold->older)
+		if (hold->since.at.actor == here.actor &&
+		    hold->since.at.unit == here.unit)
+			return &hold->since;
+	return NULL;
+}
+
 const struct lock_hold *lock_newest_hold(void)
 {
 	return newest_holds[sim_self()];

@@ -81,4 +81,10 @@ void lock_check_none_held(const void *block, size_t size);
 /* Of the running actor; NULL if it holds nothing. */
 const struct lock_hold *lock_newest_hold(void);
 
+/*
+ * Returns where the running operation took the lock that it released last, or
+ * NULL if that is forgotten. It shows which code gave a call its result.
+ */
+const struct moment *lock_last_released(void);
+
 #endif

@@ -8,6 +8,7 @@
 #include "check/finding.h"
 #include "check/heap.h"
 #include "kernel/file.h"
+#include "kernel/lock.h"
 #include "sim/sim.h"
 
 /* A cookie repeats its number, so that no change to one byte makes another. */
@@ -267,6 +268,17 @@ void user_audit_begin_poll(struct event_call *call, int fd)
 			 (file->removed_at || heap_is_freed(file->context));
 }
 
+/* Names the function that gave the wrong answer, where that is still known. */
+static NORETURN void fail_answer(const char *message)
+{
+	const struct moment *answer = lock_last_released();
+
+	if (answer)
+		check_fail_with("wrong-result", NULL, "answered by", answer,
+				"%s", message);
+	check_fail("wrong-result", NULL, "%s", message);
+}
+
 void user_audit_end_poll(const struct event_call *call, bool readable,
 			 bool error)
 {
@@ -275,8 +287,7 @@ void user_audit_end_poll(const struct event_call *call, bool readable,
 	if (!file)
 		return;
 	if (call->was_shut && !error)
-		check_fail(
-			"wrong-result", NULL,
+		fail_answer(
 			"poll() reports no error on a channel whose context has gone");
 	if (!readable && !error)
 		check_none_waiting(file, call, "poll()");
@@ -358,10 +369,8 @@ void user_audit_end_read(const struct event_call *call, const void *event,
 	if (!file)
 		return;
 	if (call->was_shut && result != -EIO)
-		check_fail(
-			"wrong-result", NULL,
-			"read() gives %ld, not -EIO, on a channel whose context has gone",
-			result);
+		fail_answer(
+			"read() does not give -EIO on a channel whose context has gone");
 	if (result == -EAGAIN || result == -EINTR)
 		check_none_waiting(file, call, "read()");
 	if (file->stream == STREAM_COMPLETION)

@@ -99,11 +99,6 @@ static const struct snapshot *take_snapshot(const struct program *program,
 	return snapshot;
 }
 
-bool boot_is_running(void)
-{
-	return next.last != PHASE_TASKS;
-}
-
 static void start_world(void)
 {
 	world_run(next.program, next.first, next.last);

@@ -27,9 +27,6 @@ enum world_phase {
 void world_run(const struct program *program, enum world_phase first,
 	       enum world_phase last);
 
-/* Returns whether the run is in a phase that a snapshot could have spared it. */
-bool boot_is_running(void);
-
 /*
  * Does what sim_run() does, for all phases of @program. Its faults have been
  * started.

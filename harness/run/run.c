@@ -28,7 +28,7 @@ static struct {
 static void on_point(enum sim_point point, const volatile void *object,
 		     uintptr_t site)
 {
-	if (current.options->on_point && !boot_is_running())
+	if (current.options->on_point)
 		current.options->on_point(point, object, site);
 	/* The heap has a better name for freeing a block twice. */
 	if (!object || point == POINT_KFREE)
