@@ -173,12 +173,15 @@ static const struct debug_entry *member_at(const struct debug_info *info,
 	unsigned int nr_any = 0, nr_mentioned = 0;
 
 	for_each_member(member, info, type) {
-		const size_t size = debug_size(info, debug_type(info, member));
-
+		const struct debug_entry *inner = debug_type(info, member);
+		const size_t size = debug_size(info, inner);
 		/* A flexible array has no size, and takes all that follows. */
+		const bool is_flexible = !size &&
+					 debug_is(inner, "array_type") &&
+					 offset >= type->size;
+
 		if (offset < member->offset ||
-		    (size ? offset - member->offset >= size :
-			    offset < type->size))
+		    (offset - member->offset >= size && !is_flexible))
 			continue;
 		any = member;
 		nr_any++;

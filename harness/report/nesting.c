@@ -6,6 +6,8 @@
  */
 #include "report/nesting.h"
 
+#include <fnmatch.h>
+
 #include "base/text.h"
 #include "report/source.h"
 
@@ -57,17 +59,26 @@ static void restore_callers(struct calls *calls, const struct calls *last)
 	}
 }
 
-/* A primitive may retry by itself, but only on the same object. */
+/*
+ * A statement starts over when its first event comes again, on another object.
+ * Later events can repeat inside one primitive, as it retries or walks a tree.
+ */
 static bool runs_again(const struct position *at,
-		       const struct trace_event *event)
+		       const struct timeline_entry *entry)
 {
-	for (unsigned int i = 0; event && i < at->nr_events; i++)
+	const struct trace_event *event = entry->event;
+	const bool happens_once =
+		is_event(entry, TRACE_DRIVER_CALL) ||
+		(is_event(entry, TRACE_ALLOC) &&
+		 !fnmatch("*k*alloc*", entry->primitive ?: "", 0));
+
+	for (unsigned int i = 0;
+	     event && i < at->nr_events && (!i || happens_once); i++)
 		if (at->events[i]->kind == event->kind &&
 		    event->kind != TRACE_LEAVE &&
 		    stack_equal(&at->events[i]->when.stack,
 				&event->when.stack) &&
-		    (at->events[i]->object != event->object ||
-		     event->kind == TRACE_DRIVER_CALL))
+		    (at->events[i]->object != event->object || happens_once))
 			return true;
 	return false;
 }
@@ -149,7 +160,7 @@ static void assign(struct timeline *timeline, struct timeline_entry *entry,
 		same_statement = depth == calls.depth &&
 				 depth == at->stack.depth &&
 				 from->line == to->line;
-		if (same_statement ? runs_again(at, entry->event) :
+		if (same_statement ? runs_again(at, entry) :
 				     goes_back(from, to)) {
 			same_statement = false;
 			depth = depth_of_loop(at, &calls, depth);
