@@ -4,7 +4,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "check/fault_plan.h"
+#include "check/fault_watch.h"
 #include "sim/sim.h"
 #include "sim/trace.h"
 
@@ -27,6 +27,9 @@ static struct {
 } plan;
 
 static struct fault_visit visits[MAX_VISITS];
+
+void (*fault_watcher)(const struct fault_visit *visit,
+		      const struct call_stack *stack);
 
 void faults_start(const struct fault *faults, unsigned int nr_faults,
 		  bool record_visits)
@@ -77,6 +80,8 @@ static void record_visit(const struct fault_site *site, struct anchor here)
 	*visit = (struct fault_visit){ .site = site, .in = here, .path = path };
 	if (plan.recording)
 		visit->nth = fault_visit_nth(visit);
+	if (fault_watcher)
+		fault_watcher(visit, &now.stack);
 }
 
 /* A fault that names no actor, or no operation, applies to all of them. */

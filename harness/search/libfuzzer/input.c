@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "search/libfuzzer/rare_programs.h"
+#include "search/libfuzzer/focus.h"
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/limits.h"
 #include "search/libfuzzer/stall.h"
+#include "search/libfuzzer/steer.h"
 #include "search/libfuzzer/tuning.h"
 #include "search/libfuzzer/untried_faults.h"
 #include "program/mutate.h"
@@ -65,7 +67,9 @@ const struct program *input_program(const uint8_t *data, size_t size)
 	if (!target)
 		target = vocabulary_target(fuzz_target_name);
 	program_parse_lenient((const char *)data, size, &current, NULL);
-	current.target = target;
+	/* In a review, one process searches the programs of several targets. */
+	if (!focus_has_target(current.target))
+		current.target = target;
 	current_size = 0;
 	return &current;
 }
@@ -105,6 +109,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 	if (seed % UNTRIED_FAULT_ONE_IN == 0 && untried_faults_pick(&current)) {
 		directing = false;
 	} else if (may_direct && stall_take(&current, seed)) {
+		directing = false;
+	} else if ((!has_just_run || !directing) &&
+		   steer_pick(&current, seed)) {
 		directing = false;
 	} else if (!has_just_run) {
 		directing = may_direct && seed % DIRECT_ONE_IN == 0 &&

@@ -6,6 +6,7 @@
 
 #include "program/build_info.h"
 #include "check/source_text.h"
+#include "search/focus_file.h"
 #include "search/known.h"
 #include "search/step_log.h"
 #include "search/libfuzzer/stall.h"
@@ -17,6 +18,7 @@
 #include "search/libfuzzer/input.h"
 #include "search/worker_log.h"
 #include "search/libfuzzer/interleavings.h"
+#include "search/libfuzzer/steer.h"
 #include "search/libfuzzer/supervised.h"
 #include "search/libfuzzer/tuning.h"
 #include "search/libfuzzer/untried_faults.h"
@@ -53,6 +55,7 @@ static void on_point(enum sim_point point, const volatile void *object,
 		     uintptr_t site)
 {
 	step_log_note(point, object, site);
+	steer_note(point, site);
 	if (notes_interleavings)
 		interleavings_note(point, object, site);
 }
@@ -97,6 +100,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 	options.on_point = on_point;
 	options.is_known = may_pass;
 	supervised = supervised_attach();
+	if (supervised && getenv(FOCUS_VARIABLE))
+		steer_start(getenv(FOCUS_VARIABLE));
 	return 0;
 }
 
@@ -132,6 +137,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	interleavings_begin_run(input_is_directed());
 	stall_begin_run();
 	step_log_begin_run();
+	steer_begin_run();
 	run_program(program, &options, &result);
 	stall_end_run(program);
 
@@ -151,6 +157,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (result.nr_findings &&
 	    finding_ends_run(&result.findings[result.nr_findings - 1]))
 		return INPUT_REJECTED;
+	steer_end_run(program);
 	if (tuning.faults)
 		untried_faults_note(program, &result);
 	if (interleavings_rarest())
