@@ -46,7 +46,8 @@ done
 cat <<'END'
 .SH EXIT STATUS
 0 if clean, 1 for a new finding, 2 for bad usage or input, and 125 if the code
-under test does not build.
+under test does not build. For review, 1 means that the series introduces a
+finding, and 125 also that it changes no code that cqfuzz builds.
 .SH ENVIRONMENT
 .TP
 .B CQFUZZ_CACHE

@@ -4,6 +4,11 @@
 #include <limits.h>
 
 const struct command_def command_defs[NR_COMMANDS] = {
+	[COMMAND_REVIEW] = { "review", "[PATCH...]", 0, UINT_MAX,
+			     "say what a patch series breaks and what it fixes",
+			     "  cqfuzz review --linux ~/linux --patch series.mbox\n"
+			     "  cqfuzz review --linux ~/linux --patch v2-*.patch --time 600\n"
+			     "  cqfuzz review --linux ~/linux --commits origin/for-next..HEAD\n" },
 	[COMMAND_FUZZ] = { "fuzz", "[TARGET...]", 0, UINT_MAX,
 			   "search operations, schedules and faults for bugs",
 			   "  cqfuzz fuzz\n"
@@ -40,6 +45,7 @@ const struct command_def command_defs[NR_COMMANDS] = {
 			    "  \"$(cqfuzz build cq --sanitizer address)\" -runs=100000 corpus\n" },
 };
 
+#define REVIEW (1U << COMMAND_REVIEW)
 #define FUZZ (1U << COMMAND_FUZZ)
 #define RUN (1U << COMMAND_RUN)
 #define SHRINK (1U << COMMAND_SHRINK)
@@ -62,13 +68,15 @@ const struct command_def command_defs[NR_COMMANDS] = {
 	  commands, help, min,	       max }
 
 const struct flag flags[] = {
-	FLAG("time", "SECONDS", FLAG_SECONDS, time, FUZZ,
+	FLAG("commits", "A..B", FLAG_TEXT, commits, REVIEW,
+	     "review these commits of the --linux repository"),
+	FLAG("time", "SECONDS", FLAG_SECONDS, time, FUZZ | REVIEW,
 	     "search this long, builds excluded (default: 60)"),
 	FLAG("time", "SECONDS", FLAG_SECONDS, time, EXPLORE,
 	     "give up after this long, per sanitizer (default: 60)"),
 	NUMBER(preemptions, 0, 1000, EXPLORE,
 	       "at most this many in a schedule (default: 2)"),
-	NUMBER(jobs, 1, 1024, FUZZ,
+	NUMBER(jobs, 1, 1024, FUZZ | REVIEW,
 	       "processes at once (default: one per core)"),
 	SWITCH("keep-going", keep_going, FUZZ, "do not stop at a new finding"),
 	SWITCH("no-corpus", no_corpus, FUZZ,
@@ -83,15 +91,17 @@ const struct flag flags[] = {
 	SWITCH("calls", calls, RUN, "print driver calls and results, for diff"),
 	SWITCH("evidence", evidence, RUN,
 	       "say what ties a finding to others of its bug"),
-	SWITCH("show-known", show_known, FUZZ,
+	SWITCH("show-known", show_known, FUZZ | REVIEW,
 	       "list each known finding, with its reason"),
 	FLAG("html", "FILE", FLAG_TEXT, html, EXPLAIN,
 	     "also write a self-contained page"),
 	NUMBER(count, 1, 1000000, GENERATE, "how many programs (default: 1)"),
-	NUMBER(seed, 0, UINT32_MAX, FUZZ | RUN | GENERATE,
+	NUMBER(seed, 0, UINT32_MAX, FUZZ | REVIEW | RUN | GENERATE,
 	       "the seed of the random choices"),
 	FLAG("out", "DIR", FLAG_TEXT, out, FUZZ,
 	     "findings and corpus go here (default: cqfuzz-out)"),
+	FLAG("out", "DIR", FLAG_TEXT, out, REVIEW,
+	     "findings and the answer go here (default: cqfuzz-out)"),
 	FLAG("out", "DIR", FLAG_TEXT, out, RUN | SWEEP | EXPLORE,
 	     "where to save the failing programs that it finds"),
 	FLAG("out", "DIR", FLAG_TEXT, out, GENERATE,
@@ -100,10 +110,11 @@ const struct flag flags[] = {
 	     "the result (default: NAME.min.prog)"),
 	SWITCH("lenient", lenient, READERS,
 	       "drop lines that do not parse, as fuzz targets do"),
-	FLAG("known", "FILE", FLAG_TEXT, known, FUZZ | READERS,
+	FLAG("known", "FILE", FLAG_TEXT, known, FUZZ | REVIEW | READERS,
 	     "findings to count but not fail on"),
 	FLAG("sanitizer", "NAME", FLAG_SANITIZER, sanitizer,
-	     FUZZ | BUILD | EXPLORE, "address or thread (default: both)"),
+	     FUZZ | REVIEW | BUILD | EXPLORE,
+	     "address or thread (default: both)"),
 	FLAG("sanitizer", "NAME", FLAG_SANITIZER, sanitizer, READERS & ~EXPLORE,
 	     "address or thread (default: the file's, or both)"),
 	SWITCH("threads", threads, FUZZ | RUN | BUILD,

@@ -208,6 +208,15 @@ static void check_operands(const struct options *options)
 		       options->operands[def->max_operands]);
 }
 
+/* In "review --patch *.patch", the shell makes operands of all but the first. */
+static bool is_further_patch(const struct options *options, const char *word)
+{
+	for (unsigned int i = 0; i < options->nr_operands; i++)
+		if (options->operands[i] == word)
+			return options->command == COMMAND_REVIEW;
+	return false;
+}
+
 void options_parse(int argc, char **argv, struct options *options)
 {
 	const struct option *table = long_options();
@@ -224,6 +233,11 @@ void options_parse(int argc, char **argv, struct options *options)
 			options->help = true;
 		else if (code != OPERAND)
 			take_flag(options, code, argv[at]);
+		else if (is_further_patch(options, argv[at]))
+			strings_add(&options->patches, argv[at]);
+	for (; optind < argc; optind++)
+		if (is_further_patch(options, argv[optind]))
+			strings_add(&options->patches, argv[optind]);
 	/* This is "cqfuzz help COMMAND". */
 	if (options->command == COMMAND_NONE && options->nr_operands)
 		options->command = command_by_name(options->operands[0]);

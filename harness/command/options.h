@@ -11,6 +11,7 @@
 #include "program/header.h"
 
 enum command {
+	COMMAND_REVIEW,
 	COMMAND_FUZZ,
 	COMMAND_RUN,
 	COMMAND_SHRINK,
@@ -46,7 +47,9 @@ struct options {
 	struct strings flag_words;
 
 	const char *linux_tree;
+	/* The operands of review are among its patches too. */
 	struct strings patches, modules;
+	const char *commits;
 	enum sanitizer sanitizer;
 	/* The front end fills in the default for --linux. */
 	const char *known;

@@ -16,6 +16,7 @@ enum exit_code command_sweep(const struct options *options);
 enum exit_code command_explore(const struct options *options);
 enum exit_code command_generate(const struct options *options);
 enum exit_code command_list(const struct options *options);
+enum exit_code command_trial(const struct options *options);
 
 /* This is what `run --evidence` does with each file. */
 enum exit_code evidence_of_file(const struct input *input,

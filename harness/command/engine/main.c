@@ -7,6 +7,7 @@
 #include "report/source.h"
 
 static enum exit_code (*const commands[NR_COMMANDS])(const struct options *) = {
+	[COMMAND_REVIEW] = command_trial,
 	[COMMAND_RUN] = command_run,
 	[COMMAND_SHRINK] = command_shrink,
 	[COMMAND_EXPLAIN] = command_explain,

@@ -6,6 +6,28 @@
 #include "command/front/places.h"
 #include "program/build_info.h"
 
+static const char *binaries_folder(const struct code *code,
+				   enum sanitizer sanitizer)
+{
+	return format("%s/%s", code->scratch, sanitizer_name(sanitizer));
+}
+
+static struct strings script_command(const struct code *code,
+				     enum sanitizer sanitizer,
+				     const char *const *names)
+{
+	struct strings argv = { 0 };
+
+	strings_add_all(&argv, STRINGS(script_path("build.sh"), code->home,
+				       code->series ?: "",
+				       binaries_folder(code, sanitizer),
+				       sanitizer_name(sanitizer),
+				       code->coverage ? "1" : "",
+				       code->threads ? "1" : ""));
+	strings_add_all(&argv, names);
+	return argv;
+}
+
 static struct strings environment_for(const struct build *build,
 				      enum sanitizer sanitizer,
 				      const char *symbolizer)
@@ -40,16 +62,11 @@ void build_make(struct build *build, const struct code *code,
 		enum sanitizer sanitizer, const char *const *names)
 {
 	const char *kind = sanitizer_name(sanitizer);
-	struct strings argv = { 0 };
+	struct strings argv = script_command(code, sanitizer, names);
 	char *answer, *symbolizer;
 
 	build->code = code;
-	build->binaries = format("%s/%s", scratch_folder(), kind);
-	strings_add_all(&argv, STRINGS(script_path("build.sh"), code->home,
-				       code->series ?: "", build->binaries,
-				       kind, code->coverage ? "1" : "",
-				       code->threads ? "1" : ""));
-	strings_add_all(&argv, names);
+	build->binaries = binaries_folder(code, sanitizer);
 	answer = process_ask((struct process){
 		.argv = argv.items,
 		.environment = STRINGS(
@@ -63,6 +80,21 @@ void build_make(struct build *build, const struct code *code,
 	build->environment = environment_for(build, sanitizer, symbolizer);
 	if (code->series)
 		folder_hold(build->root);
+}
+
+bool build_try(struct build *build, const struct code *code,
+	       enum sanitizer sanitizer, const char *const *names)
+{
+	struct strings argv = script_command(code, sanitizer, names);
+	char *output;
+
+	if (process_capture(
+		    (struct process){ .argv = argv.items,
+				      .environment = STRINGS("CODE_NAME=") },
+		    true, &output))
+		return false;
+	build_make(build, code, sanitizer, names);
+	return true;
 }
 
 struct strings build_names(const struct strings *targets)

@@ -28,6 +28,10 @@ struct build {
 void build_make(struct build *build, const struct code *code,
 		enum sanitizer sanitizer, const char *const *names);
 
+/* This does the same, but returns false in silence if they do not build. */
+bool build_try(struct build *build, const struct code *code,
+	       enum sanitizer sanitizer, const char *const *names);
+
 /* Returns "fuzz-TARGET" for each of @targets. */
 struct strings build_names(const struct strings *targets);
 

@@ -10,6 +10,9 @@
 #include "command/front/changed_lines.h"
 #include "command/front/worker.h"
 
+#define DEFAULT_SECONDS 60
+#define DEFAULT_OUT "cqfuzz-out"
+
 enum found_class {
 	FOUND_NEW,
 	FOUND_KNOWN,
@@ -43,6 +46,8 @@ struct campaign {
 	uint32_t seed;
 	unsigned int jobs;
 	double time_limit;
+	/* A review says nothing of a finding until it knows its origin. */
+	bool quiet;
 
 	struct worker *workers;
 	unsigned int nr_workers;
@@ -58,6 +63,11 @@ struct campaign {
 	/* This is filled in once the search is over. */
 	struct changed_lines changed_lines;
 };
+
+/* fuzz.c: takes the settings from @options, and opens the code. It may exit. */
+void campaign_open(struct campaign *campaign, const struct options *options);
+void campaign_add_workers(struct campaign *campaign,
+			  const struct strings *targets);
 
 /* supervise.c: runs the workers until the time is up, or a new finding. */
 void campaign_search(struct campaign *campaign);

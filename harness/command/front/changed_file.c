@@ -45,23 +45,35 @@ static bool has_words(const char *text, bool *in_comment)
 	return found;
 }
 
-/* In the kernel's style, the braces of a function are in the first column. */
-static void read_lines(struct changed_file *file, const char *stage)
+char *changes_text(const char *series)
 {
-	char *rest =
-		read_if_present(format("%s/overlay/%s", stage, file->path)) ?:
-			read_if_present(format("%s/%s", stage, file->path));
-	bool in_comment = false, in_function = false;
+	return read_if_present(format("%s/changes.diff", series));
+}
+
+char *changed_file_text(const char *series, enum side side, const char *path)
+{
+	return read_if_present(format("%s/%c/%s", series,
+				      side == SIDE_AFTER ? 'b' : 'a', path));
+}
+
+/* In the kernel's style, the braces of a function are in the first column. */
+static void read_lines(struct changed_file *file, char *rest)
+{
+	unsigned int function = 0;
+	bool in_comment = false;
 
 	for (const char *text; (text = strsep(&rest, "\n"));) {
 		if (!in_comment && (*text == '{' || *text == '}'))
-			in_function = *text == '{' && !strchr(text, '}');
+			function = *text == '{' && !strchr(text, '}') ?
+					   file->nr_lines + 1 :
+					   0;
 		file->lines = reallocate(file->lines, ++file->nr_lines + 1,
 					 sizeof(*file->lines));
 		file->lines[file->nr_lines] = (struct source_line){
 			.text = text,
 			.has_words = has_words(text, &in_comment),
-			.is_in_function = in_function && *text != '#',
+			.is_in_function = function && *text != '#',
+			.function = function,
 		};
 	}
 }
@@ -74,39 +86,43 @@ static const char *path_of(const char *text)
 }
 
 /* Reads the hunk that starts with @header, "@@ -OLD,COUNT +NEW,COUNT @@". */
-static void read_hunk(struct changed_file *file, const char *header,
-		      char **rest)
+static void read_hunk(struct changed_file *file, enum side side,
+		      const char *header, char **rest)
 {
+	const char ours = side == SIDE_AFTER ? '+' : '-';
+	const char theirs = side == SIDE_AFTER ? '-' : '+';
 	char *end;
-	unsigned long number = strtoul(strchr(header, '+') + 1, &end, 10);
-	unsigned long left = *end == ',' ? strtoul(end + 1, NULL, 10) : 1;
+	unsigned long number = strtoul(strchr(header, ours) + 1, &end, 10);
 	char previous = ' ';
 
-	for (const char *text; left && (text = strsep(rest, "\n"));
-	     previous = *text) {
-		if (*text == '-' || *text == '\\')
+	/* Each line of a hunk starts with a sign, and what follows it does not. */
+	while (*rest && **rest && strchr(" +-\\", **rest)) {
+		const char *text = strsep(rest, "\n");
+		const char before = previous;
+
+		previous = *text;
+		if (*text == theirs || *text == '\\')
 			continue;
 		if (number <= file->nr_lines) {
-			file->lines[number].is_added = *text == '+';
-			file->lines[number].follows_deletion = *text != '+' &&
-							       previous == '-';
+			file->lines[number].is_added = *text == ours;
+			file->lines[number].follows_deletion = *text != ours &&
+							       before == theirs;
 		}
 		number++;
-		left--;
 	}
 }
 
-struct changed_file *changed_files_read(const char *stage,
+struct changed_file *changed_files_read(const char *series, enum side side,
 					unsigned int *nr_files)
 {
-	char *rest = read_if_present(format("%s/changes.diff", stage));
+	char *rest = changes_text(series);
 	struct changed_file *files = NULL, *file = NULL;
 	const char *previous = "";
 
 	*nr_files = 0;
 	for (const char *text; (text = strsep(&rest, "\n")); previous = text) {
 		if (file && !strncmp(text, "@@ -", strlen("@@ -")))
-			read_hunk(file, text, &rest);
+			read_hunk(file, side, text, &rest);
 		if (strncmp(text, "+++ ", strlen("+++ ")) != 0)
 			continue;
 		files = reallocate(files, *nr_files + 1, sizeof(*files));
@@ -115,7 +131,7 @@ struct changed_file *changed_files_read(const char *stage,
 			.path = path_of(
 				strcmp(text, "+++ /dev/null") ? text : previous)
 		};
-		read_lines(file, stage);
+		read_lines(file, changed_file_text(series, side, file->path));
 	}
 	return files;
 }

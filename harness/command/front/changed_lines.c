@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "command/front/changed_lines.h"
 
-#include "command/front/changed_file.h"
 #include "command/front/places.h"
+#include "command/front/unreached.h"
 
 #define MAX_PRINTED 8
 /* A deletion lies between lines of code, which are looked for this far away. */
@@ -93,12 +93,6 @@ static void read_counts(struct measurement *all, const struct build *build)
 	}
 }
 
-/* A statement that an #ifdef leaves out is code too, and certainly did not run. */
-static bool holds_code(const struct source_line *line)
-{
-	return line->has_words && (line->is_compiled || line->is_in_function);
-}
-
 /* Returns the nearest line of code from @number on, going by @step, or NULL. */
 static const struct source_line *nearest_code(const struct changed_file *file,
 					      unsigned int number, int step)
@@ -123,18 +117,25 @@ static bool deletion_is_unreached(const struct changed_file *file,
 	       !(before && before->has_run) && !(after && after->has_run);
 }
 
+static void add_unexercised(struct changed_lines *result, const char *reason,
+			    const char *sentence)
+{
+	strings_add(&result->unexercised, sentence);
+	strings_add(&result->reasons, reason ?: "");
+}
+
 static void add_range(struct changed_lines *result,
 		      const struct changed_file *file, unsigned int first,
 		      unsigned int last)
 {
 	const struct source_line *line = &file->lines[first];
 
-	strings_add(&result->unexercised,
-		    format("%s:%u%s %s: %.60s", printable(file->path), first,
-			   last > first ? format("-%u", last) : "",
-			   line->is_compiled ? "never ran" :
-					       "is not compiled in",
-			   printable(line->text + strspn(line->text, " \t"))));
+	add_unexercised(
+		result, unreached_reason(file, first),
+		format("%s:%u%s %s: %.60s", printable(file->path), first,
+		       last > first ? format("-%u", last) : "",
+		       line->is_compiled ? "never ran" : "is not compiled in",
+		       printable(line->text + strspn(line->text, " \t"))));
 }
 
 /* Unreached lines make one range until other code comes between them. */
@@ -160,8 +161,8 @@ static void add_file(struct changed_lines *result,
 			last = number;
 		}
 		if (deletion_is_unreached(file, number))
-			strings_add(
-				&result->unexercised,
+			add_unexercised(
+				result, unreached_reason(file, number),
 				format("%s:%u never ran, where lines were deleted",
 				       printable(file->path), number));
 	}
@@ -180,23 +181,26 @@ changed_lines_measure(const struct build builds[NR_SANITIZERS])
 		if (!build->root || !build->code->series)
 			continue;
 		if (!all.files)
-			all.files = changed_files_read(build->root,
-						       &all.nr_files);
+			all.files = changed_files_read(
+				build->code->series, SIDE_AFTER, &all.nr_files);
 		read_counts(&all, build);
 	}
 	for (unsigned int i = 0; i < all.nr_files; i++) {
 		if (all.files[i].is_built)
 			add_file(&result, &all.files[i]);
 		else
-			strings_add(&result.unexercised,
-				    format("%s is not built",
-					   printable(all.files[i].path)));
+			add_unexercised(&result, NULL,
+					format("%s is not built",
+					       printable(all.files[i].path)));
 	}
 	for (unsigned int i = 0; i < all.functions.count; i++)
 		if (!strings_have(&all.called, all.functions.items[i]))
-			strings_add(&result.unexercised,
-				    format("%s was never called",
-					   printable(all.functions.items[i])));
+			add_unexercised(
+				&result, NULL,
+				format("%s was never called",
+				       printable(all.functions.items[i])));
+	result.files = all.files;
+	result.nr_files = all.nr_files;
 	return result;
 }
 

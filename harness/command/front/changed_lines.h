@@ -13,12 +13,17 @@
 
 #include "base/json.h"
 #include "command/front/build.h"
+#include "command/front/changed_file.h"
 
 struct changed_lines {
 	/* These count the changed lines with code in built files, and those that ran. */
 	unsigned int total, run;
 	/* Each item is a sentence about a file, a range of lines or a function. */
 	struct strings unexercised;
+	/* This has an item for each of those, which is empty if the reason is unknown. */
+	struct strings reasons;
+	struct changed_file *files;
+	unsigned int nr_files;
 };
 
 /* Makes the processes that are started from @build leave their counters behind. */

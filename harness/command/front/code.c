@@ -90,7 +90,7 @@ static void add_module(struct code *code, const char *path)
 
 static void open_series(struct code *code, const struct options *options)
 {
-	code->series = format("%s/series", scratch_folder());
+	code->series = format("%s/series", code->scratch);
 	if (!make_folders(format("%s/module", code->series)))
 		die_errno("cannot make %s", code->series);
 	add_patches(code, options);
@@ -118,7 +118,11 @@ static const char *choose_known(const struct options *options)
 
 void code_open(struct code *code, const struct options *options)
 {
+	static unsigned int nr_opened;
+
 	*code = (struct code){ .home = format("%s/core", cache_folder()),
+			       .scratch = format("%s/%u", scratch_folder(),
+						 nr_opened++),
 			       .coverage = options->coverage,
 			       .threads = options->threads,
 			       .known = choose_known(options) };

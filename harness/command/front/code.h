@@ -11,6 +11,8 @@
 struct code {
 	/* This folder in the cache holds its builds. */
 	const char *home;
+	/* This folder holds what only this command needs for this code. */
+	const char *scratch;
 	/* The Linux tree, or NULL for the reference core. */
 	const char *tree;
 	/* The scratch folder with the patched files and the modules, or NULL. */

@@ -79,7 +79,8 @@ static unsigned int record(struct campaign *campaign, struct found found,
 		    !strcmp(campaign->found[i].signature, found.signature))
 			return i;
 
-	if (found.class != FOUND_KNOWN || campaign->options->show_known) {
+	if (!campaign->quiet &&
+	    (found.class != FOUND_KNOWN || campaign->options->show_known)) {
 		status_clear();
 		say("%s at %.2f s: %s", classes[found.class].announcement,
 		    found.seconds, found.signature);

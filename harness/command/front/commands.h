@@ -8,6 +8,7 @@
 
 #include "command/options.h"
 
+enum exit_code command_review(const struct options *options);
 enum exit_code command_fuzz(const struct options *options);
 enum exit_code command_build(const struct options *options);
 

@@ -10,9 +10,6 @@
 #include "command/front/process.h"
 #include "command/verdict.h"
 
-#define DEFAULT_SECONDS 60
-#define DEFAULT_OUT "cqfuzz-out"
-
 static uint32_t choose_seed(const struct options *options)
 {
 	uint32_t seed = options->seed.value;
@@ -56,21 +53,24 @@ static struct worker new_worker(const struct campaign *campaign,
 						campaign->out;
 	const char *seeds = format("%s/corpus/seeds/%s", sources_folder(),
 				   target);
+	struct strings folders = { 0 };
 
+	if (!options->no_corpus && is_folder(seeds))
+		strings_add(&folders, seeds);
 	return (struct worker){
 		.target = target,
 		.sanitizer = sanitizer,
 		.build = &campaign->builds[sanitizer],
 		.corpus = corpus_folder(format("%s/corpus/%s", home, target)),
-		.seeds = !options->no_corpus && is_folder(seeds) ? seeds : NULL,
+		.seeds = folders,
 		.known = campaign->code.known,
 		.keep_going = options->keep_going,
 	};
 }
 
 /* Each target and sanitizer gets as many workers, enough to fill all jobs. */
-static void add_workers(struct campaign *campaign,
-			const struct strings *targets)
+void campaign_add_workers(struct campaign *campaign,
+			  const struct strings *targets)
 {
 	const struct options *options = campaign->options;
 	unsigned int pairs =
@@ -104,21 +104,26 @@ static void announce(const struct campaign *campaign,
 	    campaign->jobs, campaign->seed);
 }
 
+void campaign_open(struct campaign *campaign, const struct options *options)
+{
+	campaign->options = options;
+	campaign->out = options->out ?: DEFAULT_OUT;
+	campaign->seed = choose_seed(options);
+	campaign->jobs = options->jobs.given ? options->jobs.value :
+					       processor_count();
+	campaign->time_limit = options->time > 0 ? options->time :
+						   DEFAULT_SECONDS;
+	code_open(&campaign->code, options);
+	writable_folder(campaign->out);
+}
+
 enum exit_code command_fuzz(const struct options *options)
 {
 	static struct campaign campaign;
 	struct strings targets = chosen_targets(options);
 	struct strings binaries = build_names(&targets);
 
-	campaign.options = options;
-	campaign.out = options->out ?: DEFAULT_OUT;
-	campaign.seed = choose_seed(options);
-	campaign.jobs = options->jobs.given ? options->jobs.value :
-					      processor_count();
-	campaign.time_limit = options->time > 0 ? options->time :
-						  DEFAULT_SECONDS;
-	code_open(&campaign.code, options);
-	writable_folder(campaign.out);
+	campaign_open(&campaign, options);
 	strings_add(&binaries, "engine");
 	for (enum sanitizer each = 0; each < NR_SANITIZERS; each++) {
 		if (!sanitizer_chosen(options, each))
@@ -127,7 +132,7 @@ enum exit_code command_fuzz(const struct options *options)
 			   binaries.items);
 		changed_lines_watch(&campaign.builds[each]);
 	}
-	add_workers(&campaign, &targets);
+	campaign_add_workers(&campaign, &targets);
 
 	announce(&campaign, &targets);
 	campaign_search(&campaign);

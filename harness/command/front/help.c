@@ -5,6 +5,7 @@
 
 static const char overview_end[] =
 	"\nExamples:\n"
+	"  cqfuzz review --linux ~/linux --patch series.mbox\n"
 	"  cqfuzz fuzz --linux ~/linux --time 600\n"
 	"  cqfuzz explain race.prog --linux ~/linux\n"
 	"  cqfuzz run race.prog --linux ~/linux --patch fix.patch --search 10\n"

@@ -51,6 +51,8 @@ static enum exit_code dispatch(const struct options *options)
 		print_help(options->command);
 	else if (options->version)
 		puts("cqfuzz " CQFUZZ_VERSION);
+	else if (options->command == COMMAND_REVIEW)
+		return command_review(options);
 	else if (options->command == COMMAND_FUZZ)
 		return command_fuzz(options);
 	else if (options->command == COMMAND_BUILD)

@@ -82,9 +82,12 @@ void status_update(const struct campaign *campaign)
 	static double last;
 	char *line;
 
-	if (campaign->seconds < last + interval(campaign))
+	if (last < campaign->began)
+		last = campaign->began;
+	if (campaign->began + campaign->seconds < last + interval(campaign) ||
+	    (campaign->quiet && !on_terminal()))
 		return;
-	last = campaign->seconds;
+	last = campaign->began + campaign->seconds;
 	line = describe(campaign);
 	line_is_drawn = on_terminal();
 	if (line_is_drawn)

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "command/front/process.h"
+#include "search/focus_file.h"
 
 static int open_worker_log(struct worker *worker)
 {
@@ -51,7 +52,9 @@ static struct strings fuzzer_command(const struct worker *worker, uint32_t seed)
 				"-detect_leaks=0", "-entropic=0",
 				"-print_funcs=0", "-handle_int=0",
 				"-handle_term=0", "-handle_xfsz=0",
-				worker->corpus, worker->seeds));
+				worker->corpus));
+	for (unsigned int i = 0; i < worker->seeds.count; i++)
+		strings_add(&argv, worker->seeds.items[i]);
 	return argv;
 }
 
@@ -71,6 +74,9 @@ void worker_start(struct worker *worker, uint32_t seed)
 		    worker->known ?
 			    format(KNOWN_LIST_VARIABLE "=%s", worker->known) :
 			    KNOWN_LIST_VARIABLE);
+	strings_add(&environment, worker->focus ? format(FOCUS_VARIABLE "=%s",
+							 worker->focus) :
+						  FOCUS_VARIABLE);
 	process.environment = environment.items;
 	process.output = process.errors = log[1];
 

@@ -19,9 +19,12 @@ struct worker {
 	const char *target;
 	enum sanitizer sanitizer;
 	const struct build *build;
-	/* It keeps new inputs in @corpus, and only reads @seeds, which may be NULL. */
-	const char *corpus, *seeds;
+	/* It keeps new inputs in @corpus, and only reads the folders in @seeds. */
+	const char *corpus;
+	struct strings seeds;
 	const char *known;
+	/* A review sets this to the file that search/focus_file.h describes. */
+	const char *focus;
 	bool keep_going;
 
 	/* This is 0 while there is no process. */

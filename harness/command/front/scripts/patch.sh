@@ -6,6 +6,7 @@
 # Applies the patches at PATH, which is the argument of --patch. SERIES/a gets the
 # original of each file that they touch, and SERIES/b the patched copy, on top of
 # what earlier calls left there. TREE is the Linux tree, or an empty string.
+# SERIES/applied gets each diff as NUMBER.diff, with its name in NUMBER.name.
 # MISFIT is the exit code for a sound patch that does not apply.
 #
 # Prints the sum by which saved programs know PATH, or nothing if PATH has only
@@ -101,7 +102,7 @@ is_applied() {
 
 sum=$("$here/mails.sh" "$path" "$series/mails") || fail 2 "$sum"
 cd "$series"
-mkdir -p a b
+mkdir -p a b applied
 [ -e mails/000001.diff ] || exit 0
 
 for each in mails/*.diff; do
@@ -121,5 +122,8 @@ for each in mails/*.diff; do
 	apply -C1 || fail "$misfit" "$name does not apply to $subject:" "$(head -n 16 errors)"
 	! grep -q '^Context reduced' errors ||
 		say "warning: $name fits only with less context than it has, so git am would refuse it"
+	kept=applied/$(printf %06d $(($(find applied -name '*.diff' | wc -l) + 1)))
+	mv "$each" "$kept.diff"
+	mv "${each%.diff}.name" "$kept.name"
 done
 echo "$sum"
