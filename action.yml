@@ -1,10 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 name: cqfuzz
-description: Fuzz the RDMA core of a Linux tree for teardown races
+description: Review a pull request to Linux RDMA for teardown races, or fuzz the tree
 inputs:
   linux:
     description: The Linux tree. If it is empty, the reference core is fuzzed.
     default: .
+  base:
+    description: Review the commits since this one. If it is empty, the tree is fuzzed.
+    default: ${{ github.event.pull_request.base.sha }}
   seconds:
     description: How long to search.
     default: "300"
@@ -53,6 +56,9 @@ runs:
     - shell: bash
       env:
         TREE: ${{ inputs.linux }}
+        BASE: ${{ inputs.base }}
+        TIP: ${{ github.event.pull_request.head.sha }}
+        SARIF: ${{ inputs.upload-sarif }}
         TIME: ${{ inputs.seconds }}
         KNOWN: ${{ inputs.known }}
         PATCH: ${{ inputs.patch }}
