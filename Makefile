@@ -7,7 +7,8 @@
 #   make test-linux   the Linux tests on each tree that Debian offers; VERSIONS=
 #   make lint         formatting, clang-tidy, shellcheck, sparse and the layers
 #   make real-bugs    put fixed bugs back into Linux, and time the search; BUGS=, SEEDS=, LIMIT=
-#   make known-bugs   the same for bugs modelled in core/ and simdev; SEEDS=, BUGS=
+#   make review-bugs  review each of those bugs as a patch, and its fix; BUGS=, LIMIT=
+#   make known-bugs   as real-bugs, for bugs modelled in core/ and simdev; SEEDS=, BUGS=
 #   make coverage     line coverage of core/ or LINUX=, from CORPUS=
 #   make prune        cut CORPUS= down to what keeps its coverage; INTO=
 #   make bench        every comparison in docs/figures.md; PARTS=, SEEDS=, LIMIT=
@@ -55,6 +56,11 @@ lint: all
 real-bugs: all
 	@ci/setup.sh jq linux
 	@ci/real-bugs.sh $(BUGS)
+
+.PHONY: review-bugs
+review-bugs: all
+	@ci/setup.sh jq linux
+	@ci/review-bugs.sh $(BUGS)
 
 known-bugs: all
 	@ci/setup.sh jq

@@ -1,0 +1,69 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#
+# Usage: ci/review-bugs.sh [PATTERN...]
+#
+# Reviews each bug of corpus/real-bugs/ whose name starts with a PATTERN twice, for
+# LIMIT (60) seconds: as a patch, and with the bug in the tree and its reverse as the
+# patch. The first has to say "introduced" and the second "fixed", of at most three
+# findings, of which one has a function of the bug on a stack. Neither may say the
+# opposite of anything.
+set -eu
+root=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=ci/common.sh
+. "$root/ci/common.sh"
+
+limit=${LIMIT:-60}
+
+# Makes $broken a tree of links, with the bug in it. One path keeps one warm build.
+break_tree() {
+	broken=$root/build/review-bugs/$version
+	rm -rf "$broken"
+	mkdir -p "$broken"
+	sed -n 's|^+++ b/||p' "$work/bug.patch" >"$work/files"
+	(cd "$tree" && xargs cp --parents --no-preserve=mode -t "$broken" <"$work/files")
+	GIT_DIR=/dev/null git -C "$broken" apply --whitespace=nowarn <"$work/bug.patch"
+	"$root/harness/command/make/mirror.sh" "$tree" "$broken"
+	while read -r file; do
+		diff -u --label "a/$file" --label "b/$file" "$broken/$file" "$tree/$file" || [ $? -eq 1 ]
+	done <"$work/files" >"$work/fix.patch"
+}
+
+# shows_the_bug FILE...
+shows_the_bug() {
+	"$cqfuzz" run "$@" --linux "$tree" --patch "$work/bug.patch" --json 2>/dev/null |
+		jq -e --arg names "$functions" '[.findings[].parties[].stack[].function] as $seen |
+			any($names | split(",")[]; . as $name | $seen | index($name))' >/dev/null
+}
+
+# review TREE PATCH ORIGIN: prints ORIGIN if the review is right, and the count.
+review() {
+	rm -rf "$work/out"
+	"$cqfuzz" review --linux "$1" --patch "$2" --time "$limit" --seed 1 --json \
+		--out "$work/out" >"$work/json" 2>"$work/log" || [ $? -ne 2 ] || fail "$(cat "$work/log")"
+	jq -r --arg origin "$3" '.findings[] | select(.origin == $origin) | .file' "$work/json" >"$work/found"
+	count=$(wc -l <"$work/found")
+	# shellcheck disable=SC2046 # No path here has a space.
+	if jq -e --arg origin "$3" 'any(.findings[].origin; . != $origin and . != "preexisting")' "$work/json" >/dev/null; then
+		echo "WRONG $count"
+	elif [ "$count" -gt 3 ]; then
+		echo "too-many $count"
+	elif [ "$count" -gt 0 ] && shows_the_bug $(cat "$work/found"); then
+		echo "$3 $count"
+	else
+		echo "missed $count"
+	fi
+}
+
+grep -E "^($(echo "${*:-[a-z]}" | tr ' ' '|'))" "$root/corpus/real-bugs/bugs.tsv" >"$work/bugs" ||
+	fail "no bug's name starts with $*"
+while IFS=$(printf '\t') read -r name version _ _ functions _ <&3; do
+	tree=$("$root/ci/linux-source.sh" "$version")
+	"$root/ci/real-bug-patch.sh" "$tree" "$name" >"$work/bug.patch"
+	break_tree
+	forward=$(review "$tree" "$work/bug.patch" introduced)
+	backward=$(review "$broken" "$work/fix.patch" fixed)
+	printf '%-30s %-14s %s\n' "$name" "$forward" "$backward" | tee -a "$work/table"
+done 3<"$work/bugs"
+awk -v limit="$limit" '{ introduced += $2 == "introduced"; fixed += $4 == "fixed" }
+	END { print "Of " NR " bugs, " introduced " were called introduced and " fixed " fixed, with a limit of " limit " s." }' "$work/table"
