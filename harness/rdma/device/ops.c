@@ -129,7 +129,7 @@ DEFINE_OP(get_gid, .help = "rdma_get_gid_attr()", .group = "device",
 
 DEFINE_OP(put_gid, .help = "read the entry's netdev, and rdma_put_gid_attr()",
 	  .group = "device", .weight = 3, .destroys = true,
-	  .args = { OBJECT_ARG(gid, gid_type) }, .run = op_destroy);
+	  .args = { OBJECT_ARG(gid, gid_type) }, .run = run_put_gid);
 
 DEFINE_OP(
 	query_tables,

@@ -73,6 +73,7 @@ LINUX_ONLY(run_add_client);
 LINUX_ONLY(run_remove_client);
 LINUX_ONLY(run_port_event);
 LINUX_ONLY(run_get_gid);
+LINUX_ONLY(run_put_gid);
 LINUX_ONLY(run_query_tables);
 LINUX_ONLY(run_find_device);
 

@@ -69,6 +69,11 @@ int run_get_gid(struct op_call *call)
 	return 0;
 }
 
+int run_put_gid(struct op_call *call)
+{
+	return op_destroy(call);
+}
+
 static void search_gids(struct ib_device *device, union ib_gid *gid)
 {
 	const enum ib_gid_type type = rdma_protocol_roce(device, PORT) ?
