@@ -79,7 +79,7 @@ def rule: {
   defaultConfiguration: {level: "error"}
 };
 
-(.findings | map(select((.known | not) and .group == .signature))) as $new
+(.findings | map(select((.known | not) and (.group // .signature) == .signature))) as $new
 | {
     "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",

@@ -18,7 +18,7 @@ def finding($all):
       | select(length > 0) | "\nThe same bug also showed as:\n", (.[] | block));
 
 (.findings // []) as $all
-| ($all | map(select((.known | not) and .group == .signature))) as $new
+| ($all | map(select((.known | not) and (.group // .signature) == .signature))) as $new
 | if $status > 1 then
     "## cqfuzz could not search (exit code \($status))"
   else
