@@ -12,6 +12,7 @@
 #include "check/heap.h"
 #include "kernel/context.h"
 #include "kernel/lock_class.h"
+#include "kernel/srcu.h"
 #include "kernel/lockdep.h"
 #include "kernel/task.h"
 
@@ -153,7 +154,7 @@ void lock_check_none_held(const void *block, size_t size)
 
 bool kernel_lock_is_held(const void *lock)
 {
-	return *find_hold(lock);
+	return *find_hold(lock) || srcu_is_reading(lock);
 }
 
 /* Two keys, so that readers are ordered with writers and not each other. */

@@ -62,6 +62,11 @@ static const struct srcu_reader *find_before(const struct srcu_struct *ssp,
 	return reader;
 }
 
+bool srcu_is_reading(const void *ssp)
+{
+	return *find_own(ssp);
+}
+
 const struct moment *srcu_reading_since(void)
 {
 	const struct srcu_reader *reader = *find_own(NULL);

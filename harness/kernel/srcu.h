@@ -10,5 +10,7 @@
 
 /* Returns where the running actor entered its newest SRCU section, or NULL. */
 const struct moment *srcu_reading_since(void);
+/* Says whether @ssp is an SRCU in which the running actor reads, as lockdep does. */
+bool srcu_is_reading(const void *ssp);
 
 #endif
