@@ -11,3 +11,6 @@ DOES_NOTHING(_dev_info);
 DOES_NOTHING(dev_printk_emit);
 DOES_NOTHING(dev_driver_string);
 DOES_NOTHING(do_trace_netlink_extack);
+
+/* A report of a corrupt list calls this first, to describe the memory. */
+DOES_NOTHING(mem_dump_obj);
