@@ -57,7 +57,8 @@ static unsigned int suspicion(enum actor actor, bool livelock)
 		return 1;
 	if (livelock && (!status->waits_for || status->polls))
 		return status->polls ? 5 : 4;
-	return busy[status->holder] ? 2 : 3;
+	/* A kernel thread that has nothing to do sleeps for ever, and rightly. */
+	return busy[status->holder] || actor >= ACTOR_THREAD ? 2 : 3;
 }
 
 /* Among equals the first to stop is chosen, as the others may wait for it. */

@@ -23,6 +23,13 @@ void kernel_shutdown(void);
 /* Returns whether a file that came with --module has an initcall. */
 bool kernel_has_users_initcall(void);
 
+/*
+ * While @hold is set, a new kernel thread that is woken does not run yet. A thread
+ * sleeps for as long as its module is loaded, and a snapshot keeps no stacks. This
+ * is not a scheduling point.
+ */
+void kernel_hold_threads(bool hold);
+
 enum boot_phase {
 	BOOT_DONE,
 	/* In an initcall whose file has an exit call to undo it. */

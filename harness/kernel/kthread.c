@@ -11,6 +11,7 @@
 #include <linux/sched/task.h>
 #include <linux/slab.h>
 
+#include "kernel/boot.h"
 #include "kernel/context.h"
 #include "kernel/task.h"
 #include "sim/trace.h"
@@ -21,12 +22,16 @@ struct kernel_thread {
 	unsigned int cpu;
 	bool bound, started, should_stop;
 	int result;
+	struct kernel_thread *next_held;
 	struct completion exited;
 	struct rcu_head rcu;
 	struct task_struct task;
 };
 
 static unsigned int nr_created;
+static bool holding;
+/* These have been woken, and wait for kernel_hold_threads(false). */
+static struct kernel_thread *held;
 
 static struct kernel_thread *thread_of(struct task_struct *task)
 {
@@ -62,15 +67,34 @@ static void kthread_main(void)
 	task_put_actor(sim_self());
 }
 
+static void start_actor(struct kernel_thread *thread)
+{
+	const enum actor actor = task_actor(&thread->task);
+
+	trace_cause(thread);
+	sim_start(actor, thread->cpu, kthread_main);
+	sim_set_migratable(actor, !thread->bound);
+}
+
 void kthread_start(struct task_struct *task)
 {
 	struct kernel_thread *thread = thread_of(task);
 
 	thread->started = true;
-	trace_cause(thread);
 	sim_release(thread);
-	sim_start(task_actor(task), thread->cpu, kthread_main);
-	sim_set_migratable(task_actor(task), !thread->bound);
+	if (holding) {
+		thread->next_held = held;
+		held = thread;
+	} else {
+		start_actor(thread);
+	}
+}
+
+void kernel_hold_threads(bool hold)
+{
+	holding = hold;
+	for (; !hold && held; held = held->next_held)
+		start_actor(held);
 }
 
 struct task_struct *kthread_create_on_node(int (*function)(void *data),
@@ -138,6 +162,8 @@ int kthread_stop(struct task_struct *task)
 	thread = thread_of(task);
 	sim_point(POINT_WAKE_UP, task);
 	thread->should_stop = true;
+	/* A boot that fails may stop its threads, and has to see them end. */
+	kernel_hold_threads(false);
 	if (!thread->exited.done) {
 		task_notify(task);
 		task_wake(task, TASK_NORMAL);

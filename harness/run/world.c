@@ -156,6 +156,7 @@ void world_run(const struct program *program, enum world_phase first,
 {
 	running = program;
 	sim_begin();
+	kernel_hold_threads(last != PHASE_TASKS);
 	if (first == PHASE_LOAD) {
 		loaded = kernel_boot(kernel_select(world_uses));
 		if (loaded)
