@@ -16,17 +16,22 @@
 /* A day. Anything longer would only risk an overflow. */
 #define MAX_TIMEOUT (24L * 60 * 60 * HZ)
 
-unsigned long volatile jiffies;
+/*
+ * Linux declares jiffies in a section of its own, which would not be put back
+ * between runs. So the definition has another name in C.
+ */
+unsigned long volatile current_jiffies __asm__("jiffies");
 
 void clock_update_jiffies(void)
 {
-	jiffies = sim_now() / JIFFY_NS;
+	current_jiffies = sim_now() / JIFFY_NS;
 }
 
 /* The caller added to jiffies, which may lag, so only the difference counts. */
 uint64_t clock_deadline(unsigned long expires)
 {
-	const long delay = clamp((long)(expires - jiffies), 0L, MAX_TIMEOUT);
+	const long delay = clamp((long)(expires - current_jiffies), 0L,
+				 MAX_TIMEOUT);
 
 	return (sim_now() / JIFFY_NS + delay) * JIFFY_NS;
 }
