@@ -117,10 +117,23 @@ void campaign_open(struct campaign *campaign, const struct options *options)
 	writable_folder(campaign->out);
 }
 
+/* A search that names no target keeps to those that the reference core has too. */
+static struct strings targets_to_search(const struct options *options)
+{
+	const struct strings chosen = chosen_targets(options);
+	struct strings kept = { 0 };
+
+	for (unsigned int i = 0; i < chosen.count; i++)
+		if (options->nr_operands ||
+		    strcmp(chosen.items[i], "device") != 0)
+			strings_add(&kept, chosen.items[i]);
+	return kept;
+}
+
 enum exit_code command_fuzz(const struct options *options)
 {
 	static struct campaign campaign;
-	struct strings targets = chosen_targets(options);
+	struct strings targets = targets_to_search(options);
 	struct strings binaries = build_names(&targets);
 
 	campaign_open(&campaign, options);
