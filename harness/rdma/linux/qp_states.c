@@ -31,13 +31,15 @@ static int required_attributes(enum ib_qp_type type, enum ib_qp_state to)
 		return IB_QP_PKEY_INDEX | IB_QP_PORT |
 		       (type == IB_QPT_UD ? IB_QP_QKEY : IB_QP_ACCESS_FLAGS);
 	if (to == IB_QPS_RTR && type != IB_QPT_UD)
-		return IB_QP_AV | IB_QP_PATH_MTU | IB_QP_DEST_QPN | IB_QP_RQ_PSN |
-		       (answers ? IB_QP_MAX_DEST_RD_ATOMIC | IB_QP_MIN_RNR_TIMER :
-				  0);
+		return IB_QP_AV | IB_QP_PATH_MTU | IB_QP_DEST_QPN |
+		       IB_QP_RQ_PSN |
+		       (answers ?
+				IB_QP_MAX_DEST_RD_ATOMIC | IB_QP_MIN_RNR_TIMER :
+				0);
 	if (to == IB_QPS_RTS)
 		return IB_QP_SQ_PSN | (asks || answers ? IB_QP_TIMEOUT : 0) |
 		       (asks ? IB_QP_RETRY_CNT | IB_QP_RNR_RETRY |
-				       IB_QP_MAX_QP_RD_ATOMIC :
+					IB_QP_MAX_QP_RD_ATOMIC :
 			       0);
 	return 0;
 }
