@@ -160,7 +160,7 @@ void interleavings_note(enum sim_point point, const volatile void *object,
 
 	if (counts[at.actor].unit != at.unit)
 		counts[at.actor] = (typeof(*counts)){ .unit = at.unit };
-	place.nth = place.nth;
+	place.nth = counts[at.actor].seen[point] + 1;
 	stall_note(site, &place, others);
 	if (nr_steps == MAX_STEPS)
 		return;
