@@ -9,7 +9,8 @@
 
 void memory_save(struct saved_memory *saved, void *place, size_t size)
 {
-	saved->copy = realloc(saved->copy, size + 1);
+	free(saved->copy);
+	saved->copy = malloc(size + 1);
 	if (!saved->copy)
 		err(EXIT_USAGE, "cannot save %zu bytes", size);
 	saved->place = place;

@@ -154,9 +154,9 @@ static bool is_mentioned(const struct finding *finding, const char *name)
 				source_statement(&calls.frames[calls.depth]);
 
 			for (const char *at = line.text;
-			     (at = strpbrk(at, ">."));)
-				if (strspn(++at, WORD) == strlen(name) &&
-				    !strncmp(at, name, strlen(name)))
+			     (at = strpbrk(at, ">.")); at++)
+				if (strspn(at + 1, WORD) == strlen(name) &&
+				    !strncmp(at + 1, name, strlen(name)))
 					return true;
 		}
 	}

@@ -183,9 +183,11 @@ static bool is_deferred(const struct timeline *timeline, unsigned int place)
 {
 	const struct moment *when = timeline->entries[place].when;
 
-	while (place-- && timeline->entries[place].when->step == when->step) {
+	while (place--) {
 		const struct timeline_entry *entry = &timeline->entries[place];
 
+		if (entry->when->step != when->step)
+			break;
 		if (is_point(entry, POINT_KFREE) &&
 		    anchor_equal(entry->when->at, when->at))
 			return !stack_site(&entry->when->stack).file &&

@@ -125,8 +125,8 @@ json_t *review_json(const struct review *review)
 		}
 	}
 	result = json_pack("{sI sf so so sI sb so so so}", "executions",
-			   (json_int_t)(campaign_executions(after) +
-					campaign_executions(before)),
+			   (json_int_t)campaign_executions(after) +
+				   (json_int_t)campaign_executions(before),
 			   "seconds", after->seconds + before->seconds,
 			   "findings", findings, "gaps", gaps, "seed",
 			   (json_int_t)after->seed, "interrupted",

@@ -8,8 +8,10 @@ include harness/command/make/engine.mk
 TIDY := $(shell harness/command/make/llvm-tool.sh $(CLANG) clang-tidy)
 tidy_flags = $(filter-out -MMD -MP -mllvm -simplifycfg% -enable-tail% -W%,$(flags) $(role_flags) $($(subsystem)_flags))
 # Once it has inlined a list helper, sparse takes its checks for self-comparisons.
+# It does not know the attribute that keeps a file's role in the binary.
 sparse_flags = -Wsparse-all -Wsparse-error -Wno-declaration-after-statement \
-	-Wno-shadow -Wno-tautological-compare -nostdinc -D__KERNEL__ -Iharness $(role_flags) $(kernel_includes)
+	-Wno-shadow -Wno-tautological-compare -D__retain__=__used__ \
+	-nostdinc -D__KERNEL__ -Iharness $(role_flags) $(kernel_includes)
 
 compile = $(TIDY) --quiet $< -- $(tidy_flags) -w && $(also) touch $@
 $(filter $(O)/core/%,$(tested_objs)): also = sparse $(sparse_flags) $< &&

@@ -106,12 +106,10 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 	if (!tuning.mutator)
 		return LLVMFuzzerMutate(data, size, max_size);
 	input_program(data, size);
-	if (seed % UNTRIED_FAULT_ONE_IN == 0 && untried_faults_pick(&current)) {
-		directing = false;
-	} else if (may_direct && stall_take(&current, seed)) {
-		directing = false;
-	} else if ((!has_just_run || !directing) &&
-		   steer_pick(&current, seed)) {
+	if ((seed % UNTRIED_FAULT_ONE_IN == 0 &&
+	     untried_faults_pick(&current)) ||
+	    (may_direct && stall_take(&current, seed)) ||
+	    ((!has_just_run || !directing) && steer_pick(&current, seed))) {
 		directing = false;
 	} else if (!has_just_run) {
 		directing = may_direct && seed % DIRECT_ONE_IN == 0 &&

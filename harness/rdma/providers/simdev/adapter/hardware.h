@@ -75,8 +75,9 @@ extern struct hw_object *hw_newest;
 
 #define hw_for_each_live(object)                                 \
 	for (object = hw_newest; object; object = object->older) \
-		if (object->destroyed) {                         \
-		} else
+		if (object->destroyed)                           \
+			continue;                                \
+		else
 
 /* firmware.c */
 const char *hw_kind_name(enum hw_kind kind);
