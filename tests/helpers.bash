@@ -32,3 +32,10 @@ edit_core() {
 	sed "$2" "$ROOT/$1" | diff -u --label "a/$1" --label "b/$1" "$ROOT/$1" - && return 1
 	return 0
 }
+
+# is_of_this_tree FILE: some reproducers need code that only one Linux has, and say which.
+is_of_this_tree() {
+	local wanted
+	wanted=$(sed -n 's/^# Seen on Linux \([0-9.]*\)\.$/\1/p' "$1")
+	[[ $(awk '/^(VERSION|PATCHLEVEL) =/ { printf "%s.", $3 }' "$TREE/Makefile") == "$wanted"* ]]
+}

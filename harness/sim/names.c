@@ -35,7 +35,7 @@ static const struct strategy *const strategies[] = {
 	&surw_strategy,
 };
 
-/* The others find nothing sooner: see "Parts of the search" in figures.md. */
+/* The others find nothing sooner: see "The search" in architecture.md. */
 static const struct strategy *const search_strategies[] = {
 	&pos_strategy,
 	&surw_strategy,

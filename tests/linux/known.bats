@@ -22,6 +22,7 @@ unnamed() {
 	for file in "$FINDINGS"/*.prog; do
 		name=$(basename "$file" .prog)
 		echo "$name"
+		is_of_this_tree "$file" || continue
 		unnamed "$name"
 		[[ $(json '.findings | select(all(.known))[].reason' run "$name.prog" --linux "$LINUX") == *"$name:"* ]]
 	done

@@ -29,9 +29,7 @@ plant() {
 	"$ROOT/ci/linux-patch.sh" "$ROOT/corpus/linux/fixes.txt" "$TREE" >fixes.patch
 	for file in "$ROOT"/corpus/linux/findings/*.prog; do
 		echo "$file"
-		# Some are of code that only one of the trees has.
-		trees=$(sed -n 's/^# Seen on Linux \([0-9.]*\)\.$/\1/p' "$file")
-		[[ $(make -s -C "$TREE" kernelversion) == "$trees"* ]] || continue
+		is_of_this_tree "$file" || continue
 		run -1 "$CQFUZZ" run "$file" --linux "$LINUX" --known /dev/null
 	done
 	"$CQFUZZ" run "$ROOT"/corpus/linux/findings/*.prog --linux "$LINUX" --known /dev/null \

@@ -23,6 +23,8 @@ enum simdev_attributes {
 };
 
 #ifdef CQFUZZ_LINUX
+#include <rdma/uverbs_ioctl.h>
+
 extern const struct uapi_definition simdev_devx_definitions[];
 #endif
 
