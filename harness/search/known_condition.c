@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "check/symbols.h"
+#include "program/build_info.h"
 #include "search/step_log.h"
 
 struct condition_parser {
@@ -155,6 +156,21 @@ static bool parse_function(struct condition_parser *parser)
 	return true;
 }
 
+/* The code does not change while a process runs, so this is decided once. */
+static bool parse_linux(struct condition_parser *parser)
+{
+	const char *pattern = next_word(parser);
+	static struct program_header built;
+
+	if (!pattern || next_word(parser))
+		return refuse(parser,
+			      "'linux' takes one version, such as 7.2.*");
+	build_info_header(&built);
+	parser->condition->kind = CONDITION_LINUX;
+	parser->condition->is_this_linux = !fnmatch(pattern, built.version, 0);
+	return true;
+}
+
 static bool parse_words(struct condition_parser *parser, const char *after,
 			struct known_words *words)
 {
@@ -268,13 +284,15 @@ bool known_condition_parse(struct known_condition *condition, char *text,
 		return parse_function(&parser);
 	if (!strcasecmp(kind, "kind"))
 		return parse_kind(&parser);
+	if (!strcasecmp(kind, "linux"))
+		return parse_linux(&parser);
 	if (!strcasecmp(kind, "party"))
 		return parse_party(&parser);
 	if (!strcasecmp(kind, "step"))
 		return parse_step(&parser);
 	return refuse(
 		&parser,
-		"expected device, op, fault, function, kind, party or step, not '%.40s'",
+		"expected device, op, fault, function, kind, linux, party or step, not '%.40s'",
 		kind);
 }
 
@@ -368,6 +386,9 @@ bool known_condition_holds(const struct known_condition *condition,
 		for (unsigned int i = 0; i < condition->kinds.count; i++)
 			met |= !strcasecmp(condition->kinds.items[i],
 					   finding->kind);
+		break;
+	case CONDITION_LINUX:
+		met = condition->is_this_linux;
 		break;
 	case CONDITION_PARTY:
 	case CONDITION_STEP:

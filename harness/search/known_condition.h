@@ -21,6 +21,7 @@ enum condition_kind {
 	CONDITION_FAULT,
 	CONDITION_FUNCTION,
 	CONDITION_KIND,
+	CONDITION_LINUX,
 	CONDITION_PARTY,
 	CONDITION_STEP,
 };
@@ -54,6 +55,7 @@ struct known_condition {
 	unsigned int nr_settings;
 	struct known_setting settings[CONDITION_MAX_SETTINGS];
 	struct known_words kinds;
+	bool is_this_linux;
 	/* These describe a party. With ACCESS_UNKNOWN, any kind of access fits. */
 	enum access_type access;
 	bool locked;

@@ -133,5 +133,6 @@ program() {
 		party in a in b in c in d in e/more than 4 functions
 		step spinlock in a/no step on an object is called 'spinlock'
 		kind a b/'kind' takes one word
+		linux/'linux' takes one version
 	END
 }

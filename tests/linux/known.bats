@@ -58,3 +58,11 @@ unnamed() {
 	run ! env CQFUZZ_KNOWN=other.txt "$FUZZER" "$FINDINGS/softirq-rearm.prog"
 	said use-after-free
 }
+
+@test "an entry for one version of Linux excuses nothing on another" {
+	unnamed xrcd-stays-busy
+	printf 'signature *\nwhen linux %s\nreason a test\n' "$(awk '/^VERSION =/ { print $3 }' "$TREE/Makefile").*" >this
+	printf 'signature *\nwhen linux 5.*\nreason a test\n' >other
+	run -0 "$CQFUZZ" run xrcd-stays-busy.prog --linux "$LINUX" --known this
+	run -1 "$CQFUZZ" run xrcd-stays-busy.prog --linux "$LINUX" --known other
+}
