@@ -20,7 +20,7 @@ struct condition_parser {
 	program_error_set((parser)->error, (parser)->line, __VA_ARGS__)
 
 /* Returns NULL at the end of the line, or at a comment. */
-static char *take_word(struct condition_parser *parser)
+static char *next_token(struct condition_parser *parser)
 {
 	char *word = strtok_r(parser->rest, " \t", &parser->rest);
 
@@ -96,7 +96,7 @@ static bool parse_settings(struct condition_parser *parser)
 {
 	struct known_condition *condition = parser->condition;
 
-	for (char *word; (word = take_word(parser));) {
+	for (char *word; (word = next_token(parser));) {
 		if (condition->nr_settings == CONDITION_MAX_SETTINGS)
 			return refuse(parser, "more than %d settings",
 				      CONDITION_MAX_SETTINGS);
@@ -120,7 +120,7 @@ static bool parse_device(struct condition_parser *parser)
 static bool parse_op(struct condition_parser *parser)
 {
 	const struct vocabulary *words = vocabulary();
-	const char *name = take_word(parser) ?: "";
+	const char *name = next_token(parser) ?: "";
 
 	parser->condition->kind = CONDITION_OP;
 	for (unsigned int i = 0; i < words->nr_ops; i++) {
@@ -135,9 +135,9 @@ static bool parse_op(struct condition_parser *parser)
 static bool parse_fault(struct condition_parser *parser)
 {
 	const struct vocabulary *words = vocabulary();
-	const char *pattern = take_word(parser);
+	const char *pattern = next_token(parser);
 
-	if (!pattern || take_word(parser))
+	if (!pattern || next_token(parser))
 		return refuse(parser, "'fault' takes one site, or *");
 	parser->condition->kind = CONDITION_FAULT;
 	parser->condition->pattern = pattern;
@@ -150,8 +150,8 @@ static bool parse_fault(struct condition_parser *parser)
 static bool parse_function(struct condition_parser *parser)
 {
 	parser->condition->kind = CONDITION_FUNCTION;
-	parser->condition->pattern = take_word(parser);
-	if (!parser->condition->pattern || take_word(parser))
+	parser->condition->pattern = next_token(parser);
+	if (!parser->condition->pattern || next_token(parser))
 		return refuse(parser, "'function' takes one name");
 	return true;
 }
@@ -159,10 +159,10 @@ static bool parse_function(struct condition_parser *parser)
 /* The code does not change while a process runs, so this is decided once. */
 static bool parse_linux(struct condition_parser *parser)
 {
-	const char *pattern = take_word(parser);
+	const char *pattern = next_token(parser);
 	static struct program_header built;
 
-	if (!pattern || take_word(parser))
+	if (!pattern || next_token(parser))
 		return refuse(parser,
 			      "'linux' takes one version, such as 7.2.*");
 	build_info_header(&built);
@@ -174,7 +174,7 @@ static bool parse_linux(struct condition_parser *parser)
 static bool parse_words(struct condition_parser *parser, const char *after,
 			struct known_words *words)
 {
-	char *text = take_word(parser);
+	char *text = next_token(parser);
 
 	do {
 		const char *word = strsep(&text, "|");
@@ -210,11 +210,11 @@ static bool parse_places(struct condition_parser *parser, const char *word)
 				      CONDITION_MAX_PLACES);
 		if (!parse_words(parser, "in", &place->functions))
 			return false;
-		word = take_word(parser);
+		word = next_token(parser);
 		if (word && !strcasecmp(word, "at")) {
 			if (!parse_words(parser, "at", &place->texts))
 				return false;
-			word = take_word(parser);
+			word = next_token(parser);
 		}
 	} while (word);
 	return true;
@@ -223,14 +223,14 @@ static bool parse_places(struct condition_parser *parser, const char *word)
 static bool parse_party(struct condition_parser *parser)
 {
 	struct known_condition *condition = parser->condition;
-	const char *word = take_word(parser);
+	const char *word = next_token(parser);
 
 	condition->kind = CONDITION_PARTY;
 	for (enum access_type type = ACCESS_READ; type <= ACCESS_FREE; type++)
 		if (word && !strcasecmp(word, access_name(type)))
 			condition->access = type;
 	if (condition->access != ACCESS_UNKNOWN)
-		word = take_word(parser);
+		word = next_token(parser);
 	if (word && !strcasecmp(word, "locked")) {
 		if (condition->access != ACCESS_WRITE || condition->negated)
 			return refuse(
@@ -238,7 +238,7 @@ static bool parse_party(struct condition_parser *parser)
 				"'locked' can only follow 'when party write'");
 		condition->locked = true;
 		step_log_want_spinlocks();
-		word = take_word(parser);
+		word = next_token(parser);
 	}
 	return parse_places(parser, word);
 }
@@ -248,12 +248,12 @@ static bool parse_kind(struct condition_parser *parser)
 	parser->condition->kind = CONDITION_KIND;
 	if (!parse_words(parser, "kind", &parser->condition->kinds))
 		return false;
-	return !take_word(parser) || refuse(parser, "'kind' takes one word");
+	return !next_token(parser) || refuse(parser, "'kind' takes one word");
 }
 
 static bool parse_step(struct condition_parser *parser)
 {
-	const char *name = take_word(parser) ?: "";
+	const char *name = next_token(parser) ?: "";
 
 	parser->condition->kind = CONDITION_STEP;
 	/* The simulator's own points, which come first, are on no object. */
@@ -262,7 +262,7 @@ static bool parse_step(struct condition_parser *parser)
 		if (!strcasecmp(name, sim_point_name(point))) {
 			parser->condition->point = point;
 			step_log_want(point);
-			return parse_places(parser, take_word(parser));
+			return parse_places(parser, next_token(parser));
 		}
 	}
 	return refuse(parser, "no step on an object is called '%.40s'", name);
@@ -272,7 +272,7 @@ bool known_condition_parse(struct known_condition *condition, char *text,
 			   unsigned int line, struct program_error *error)
 {
 	struct condition_parser parser = { condition, text, line, error };
-	const char *kind = take_word(&parser) ?: "";
+	const char *kind = next_token(&parser) ?: "";
 
 	if (!strcasecmp(kind, "device"))
 		return parse_device(&parser);
