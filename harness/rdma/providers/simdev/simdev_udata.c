@@ -25,15 +25,13 @@ int simdev_read_udata(struct ib_udata *udata)
 	const struct simdev_ucontext *context;
 	struct simdev_request request;
 
-	if (!udata)
+	if (!udata || !udata->inlen)
 		return 0;
 	/* The core promises a context with all udata. A new one has no @hw yet. */
 	context = rdma_udata_to_drv_context(udata, struct simdev_ucontext,
 					    ibucontext);
 	if (context->hw)
 		adapter_refer_to(context->hw);
-	if (!udata->inlen)
-		return 0;
 	if (udata->inlen < sizeof(request))
 		return -EINVAL;
 	if (copy_from_user(&request, udata->inbuf, sizeof(request)))
