@@ -14,7 +14,8 @@
 
 /* With real threads, several actors run kernel code at once. */
 static _Thread_local struct {
-	unsigned int step, turns;
+	uint64_t step;
+	unsigned int turns;
 	/* These describe the outermost loop that has been seen to turn. */
 	uintptr_t frame;
 	unsigned int nr_inlined;
@@ -23,8 +24,12 @@ static _Thread_local struct {
 	uintptr_t seen[251];
 } loop;
 
+/* Threads outlive a run, so the steps of each run are numbered apart. */
+static uint64_t first_step;
+
 void endless_loop_reset(void)
 {
+	first_step += 1ULL << 32;
 	loop.turns = 0;
 }
 
@@ -74,8 +79,10 @@ static __attribute__((noinline)) void over_budget(uintptr_t pc, uintptr_t frame)
 /* It reads @sim directly, since with real threads a call takes the big lock. */
 void endless_loop_count_turn(void)
 {
-	if (loop.step != sim.steps) {
-		loop.step = sim.steps;
+	const uint64_t step = first_step + sim.steps;
+
+	if (loop.step != step) {
+		loop.step = step;
 		loop.turns = 0;
 	}
 	if (++loop.turns >= MAX_TURNS)
