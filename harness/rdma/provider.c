@@ -59,7 +59,10 @@ static int run_unplug(struct op_call *call)
 	return ret;
 }
 DEFINE_OP(unplug, .help = "remove the device under its users",
-	  .group = "hotplug", .weight = 2, .run = run_unplug);
+	  .group = "hotplug", .weight = 2,
+	  .faults = "dealloc_pd destroy_cq destroy_qp destroy_srq dereg_mr "
+		    "dealloc_mw devx_destroy destroy_object",
+	  .run = run_unplug);
 
 static int run_fatal_error(struct op_call *call)
 {
