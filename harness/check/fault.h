@@ -14,6 +14,13 @@
 						      .help = text }; \
 	TABLE_ADD(cqfuzz_fault_sites, id##_fault)
 
+/* The generator picks such a site only for a target that names it. */
+#define DEFINE_OPTIONAL_FAULT_SITE(id, text)                                 \
+	static const struct fault_site id##_fault = { .name = #id,           \
+						      .help = text,          \
+						      .is_optional = true }; \
+	TABLE_ADD(cqfuzz_fault_sites, id##_fault)
+
 /*
  * Every program has to parse in every build. So a site whose code is only in
  * some builds is defined with this in a file that all have, and declared there.

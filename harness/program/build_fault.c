@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "program/builder.h"
-#include "program/names.h"
+#include "program/target.h"
 
 unsigned int choose_nth(struct rng *rng)
 {
@@ -19,21 +19,21 @@ unsigned int choose_nth(struct rng *rng)
 	return nth;
 }
 
-static const struct fault_site *choose_hint(struct rng *rng, const char *hints)
+/* Picks one of the target's sites that @hints names, or of all for NULL. */
+static const struct fault_site *choose_site(struct builder *builder,
+					    const char *hints)
 {
-	struct line line = { .next = hints, .end = hints + strlen(hints) };
-	struct word chosen = { 0 };
+	const struct fault_site *chosen = NULL;
 	unsigned int total = 0;
-	int site;
 
-	while (!line_is_done(&line)) {
-		struct word hint = next_word(&line);
-
-		if (pick_weighted(rng, 1, &total))
-			chosen = hint;
-	}
-	site = names_find(&fault_site_names, chosen);
-	return site < 0 ? NULL : vocabulary()->fault_sites[site];
+	for (const struct fault_site *const *site = vocabulary()->fault_sites;
+	     *site; site++)
+		if ((!hints ||
+		     list_has(hints, (*site)->name, strlen((*site)->name))) &&
+		    target_has_fault_site(builder->program->target, *site) &&
+		    pick_weighted(&builder->rng, 1, &total))
+			chosen = *site;
+	return chosen;
 }
 
 static void aim_at_op(struct builder *builder, struct fault *fault)
@@ -50,18 +50,19 @@ static void aim_at_op(struct builder *builder, struct fault *fault)
 		return;
 	fault->in = program_op_anchor(program, index);
 	if (program->ops[index].def->faults && !rng_one_in(&builder->rng, 16))
-		hinted = choose_hint(&builder->rng,
-				     program->ops[index].def->faults);
+		hinted = choose_site(builder, program->ops[index].def->faults);
 	if (hinted)
 		fault->site = hinted;
 }
 
 /* Most of the visits while the code loads and probes are allocations. */
-static void aim_at_start(struct rng *rng, struct fault *fault)
+static void aim_at_start(struct builder *builder, struct fault *fault)
 {
+	struct rng *rng = &builder->rng;
+
 	fault->in = (struct anchor){ ACTOR_INIT, 0 };
 	if (rng_one_in(rng, 2)) {
-		fault->site = choose_hint(rng, "kmalloc") ?: fault->site;
+		fault->site = choose_site(builder, "kmalloc") ?: fault->site;
 		fault->nth = 1 + rng_below(rng, 16);
 	}
 }
@@ -86,20 +87,19 @@ static struct anchor choose_background(struct builder *builder)
 void build_fault(struct builder *builder)
 {
 	static const struct anchor anywhere = { ACTOR_NONE, 0 };
-	const struct vocabulary *words = vocabulary();
 	struct program *program = builder->program;
 	struct rng *rng = &builder->rng;
-	struct fault fault = { .in = anywhere };
+	struct fault fault = { .site = choose_site(builder, NULL),
+			       .in = anywhere };
 
-	if (!words->nr_fault_sites || program->nr_faults == PROGRAM_MAX_FAULTS)
+	if (!fault.site || program->nr_faults == PROGRAM_MAX_FAULTS)
 		return;
-	fault.site = words->fault_sites[rng_below(rng, words->nr_fault_sites)];
 	fault.nth = choose_nth(rng);
 	fault.sticky = rng_one_in(rng, 5);
 	switch (rng_below(rng, 16)) {
 	case 0:
 		if (rng_one_in(rng, 2))
-			aim_at_start(rng, &fault);
+			aim_at_start(builder, &fault);
 		else
 			fault.in = choose_background(builder);
 		break;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "program/builder.h"
+#include "program/target.h"
 
 #define ORDINARY_WEIGHT 10
 /* An operation is this much likelier once its objects exist. */
@@ -16,9 +17,10 @@ static bool in_group(const struct op_def *def, const char *group)
 	return def->group && group && !strcmp(def->group, group);
 }
 
-static unsigned int own_weight(const struct op_def *def)
+static unsigned int own_weight(const struct target *target,
+			       const struct op_def *def)
 {
-	if (!def->run)
+	if (!def->run || !target_has_op(target, def))
 		return 0;
 	return def->weight ? def->weight : ORDINARY_WEIGHT;
 }
@@ -34,7 +36,7 @@ static unsigned int target_op_weight(const struct target *target,
 		if (!strcmp(row->name, "*") || !strcmp(row->name, def->name) ||
 		    in_group(def, row->name))
 			percent = row->percent;
-	return own_weight(def) * percent;
+	return own_weight(target, def) * percent;
 }
 
 /* Comparing names is slow, so this is kept while the target stays the same. */
@@ -186,7 +188,9 @@ const struct op_def *choose_op_that(struct builder *builder, enum op_role role,
 		return chosen;
 	for (unsigned int i = 0; i < words->nr_ops; i++)
 		if (has_role(words->ops[i], role, type) &&
-		    pick_weighted(&builder->rng, own_weight(words->ops[i]),
+		    pick_weighted(&builder->rng,
+				  own_weight(builder->program->target,
+					     words->ops[i]),
 				  &total))
 			chosen = words->ops[i];
 	return chosen;

@@ -7,16 +7,18 @@
 
 #include "program/builder.h"
 #include "program/mutate.h"
+#include "program/target.h"
 
 static void generate_device(struct builder *builder)
 {
 	const struct vocabulary *words = vocabulary();
 	unsigned int quarters_changed = 1 + rng_below(&builder->rng, 4);
 
+	target_fix_options(builder->program, &builder->rng);
 	for (unsigned int i = 0; i < words->nr_device_options; i++)
 		if (rng_below(&builder->rng, 4) < quarters_changed)
-			builder->program->device[i] = choose_value(
-				&builder->rng, &words->device_options[i]->arg);
+			target_choose_option(builder->program, i,
+					     &builder->rng);
 }
 
 /* Stays in one task for a few operations at a time. */

@@ -3,6 +3,7 @@
  * Each function here is one small random edit; mutations[] gives their weights.
  */
 #include "program/builder.h"
+#include "program/target.h"
 
 /* Past these sizes a program shrinks more often than it grows. */
 #define USUAL_MAX_OPS 24
@@ -188,12 +189,15 @@ static void change_argument(struct builder *builder)
 
 static void change_device(struct builder *builder)
 {
-	const struct vocabulary *words = vocabulary();
-	unsigned int i = rng_below(&builder->rng, words->nr_device_options);
+	unsigned int total = 0, chosen = 0;
 
-	if (words->nr_device_options)
-		builder->program->device[i] = choose_value(
-			&builder->rng, &words->device_options[i]->arg);
+	for (unsigned int i = 0; i < vocabulary()->nr_device_options; i++)
+		if (pick_weighted(&builder->rng,
+				  target_varies(builder->program->target, i),
+				  &total))
+			chosen = i;
+	if (total)
+		target_choose_option(builder->program, chosen, &builder->rng);
 }
 
 static void delete_fault(struct builder *builder)

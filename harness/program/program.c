@@ -143,33 +143,22 @@ unsigned int program_cpus(const struct program *program)
 	return i < 0 ? 1 : (unsigned int)program->device[i];
 }
 
-static bool has_word(const char *list, const char *word)
-{
-	const size_t length = strlen(word);
-
-	while (list && *list) {
-		const size_t span = strcspn(list, " ");
-
-		if (span == length && !memcmp(list, word, length))
-			return true;
-		list += span + !!list[span];
-	}
-	return false;
-}
-
 bool program_uses(const struct program *program, const char *subsystem)
 {
+	const size_t length = strlen(subsystem);
 	const struct vocabulary *words = vocabulary();
 
 	for (unsigned int i = 0; i < words->nr_device_options; i++) {
 		const struct arg_def *arg = &words->device_options[i]->arg;
 
 		if (arg->subsystems &&
-		    has_word(arg->subsystems[program->device[i]], subsystem))
+		    list_has(arg->subsystems[program->device[i]], subsystem,
+			     length))
 			return true;
 	}
 	for (unsigned int i = 0; i < program->nr_ops; i++)
-		if (has_word(program->ops[i].def->subsystems, subsystem))
+		if (list_has(program->ops[i].def->subsystems, subsystem,
+			     length))
 			return true;
 	return false;
 }

@@ -87,3 +87,15 @@ const struct target *vocabulary_target(const char *name)
 			return words->targets[i];
 	return NULL;
 }
+
+bool list_has(const char *list, const char *word, size_t length)
+{
+	while (list && *list) {
+		const size_t span = strcspn(list, " ");
+
+		if (span == length && !memcmp(list, word, length))
+			return true;
+		list += span + !!list[span];
+	}
+	return false;
+}

@@ -107,6 +107,8 @@ struct device_option {
 struct fault_site {
 	const char *name;
 	const char *help;
+	/* Only a target that names this site picks it. */
+	bool is_optional;
 };
 
 /* A target makes its programs of the operations that these rows name. */
@@ -121,6 +123,20 @@ struct target {
 	const char *help;
 	/* The last name is NULL. Later rows override; the unnamed get 0. */
 	const struct target_weight *weights;
+	/*
+	 * The rest are lists with spaces between the words, and may be NULL.
+	 * The target is linked with these optional subsystems, and picks no
+	 * operation that needs another.
+	 */
+	const char *subsystems;
+	/*
+	 * "cpus" lets that option have any value, and "provider=rxe" allows that
+	 * value. Other options keep their defaults. Without a list, all vary but
+	 * those that bring in subsystems.
+	 */
+	const char *device;
+	/* Faults are put at these sites, or else at all that are not optional. */
+	const char *faults;
 };
 
 #define DEFINE_OP(id, ...)                                                 \
@@ -156,6 +172,9 @@ static inline const char *row_name(const void *row)
 {
 	return row ? *(const char *const *)row : NULL;
 }
+
+/* Says whether @list, which may be NULL, has the @length bytes at @word as a word. */
+bool list_has(const char *list, const char *word, size_t length);
 
 /* Returns NULL if there is none of that name. */
 const struct target *vocabulary_target(const char *name);

@@ -5,6 +5,7 @@
 #include <linux/string.h>
 
 #include "rdma/user_audit.h"
+#include "check/finding.h"
 #include "run/op.h"
 #include "run/world.h"
 #include "sim/sim.h"
@@ -13,10 +14,12 @@ extern const struct provider *const __start_cqfuzz_providers[];
 extern const struct provider *const __stop_cqfuzz_providers[];
 
 /* The first is the default, so that programs which name none keep their meaning. */
-static const char *const provider_names[] = { "simdev", NULL };
+static const char *const provider_names[] = { "simdev", "rxe", "siw", NULL };
+static const char *const provider_subsystems[] = { "", "rxe", "siw cm" };
 
 DEFINE_DEVICE_OPTION(provider, "the driver, and what lies under it",
-		     .kind = ARG_CHOICE, .choices = provider_names);
+		     .kind = ARG_CHOICE, .choices = provider_names,
+		     .subsystems = provider_subsystems);
 
 static const struct provider *chosen;
 
@@ -33,6 +36,9 @@ static void probe_device(void)
 	     each != __stop_cqfuzz_providers; each++)
 		if (!strcmp((*each)->name, name))
 			chosen = *each;
+	if (!chosen)
+		check_fail(FINDING_HARNESS_GAP, NULL,
+			   "this build lacks the provider %s", name);
 	chosen->probe();
 }
 DEFINE_WORLD_HOOK(STAGE_PROBE, probe_device);

@@ -3,13 +3,11 @@
 
 #include <linux/inetdevice.h>
 #include <net/addrconf.h>
-#include <net/netevent.h>
 
 #include "sim/sim.h"
 
 static BLOCKING_NOTIFIER_HEAD(ipv4_chain);
 static ATOMIC_NOTIFIER_HEAD(ipv6_chain);
-static ATOMIC_NOTIFIER_HEAD(netevent_chain);
 
 int register_inetaddr_notifier(struct notifier_block *block)
 {
@@ -29,16 +27,6 @@ int register_inet6addr_notifier(struct notifier_block *block)
 int unregister_inet6addr_notifier(struct notifier_block *block)
 {
 	return atomic_notifier_chain_unregister(&ipv6_chain, block);
-}
-
-int register_netevent_notifier(struct notifier_block *block)
-{
-	return atomic_notifier_chain_register(&netevent_chain, block);
-}
-
-int unregister_netevent_notifier(struct notifier_block *block)
-{
-	return atomic_notifier_chain_unregister(&netevent_chain, block);
 }
 
 void addresses_attach(struct net_device *dev)
