@@ -9,6 +9,8 @@
 #define MAX_DEPTH 6
 /* One object in this many ignores lifetimes and the kinds of handle. */
 #define DISORDER 32
+/* A rare choice is drawn once in this many times. */
+#define RARITY 6
 
 /* An existing object has these weights, against 1 or 3 for a new one. */
 #define WEIGHT_ALIVE 12
@@ -54,6 +56,8 @@ int choose_value(struct rng *rng, const struct arg_def *arg)
 
 	if (arg->kind == ARG_NUMBER)
 		return choose_number(rng, arg);
+	if (arg->is_rare && !rng_one_in(rng, RARITY))
+		return arg->fallback;
 	while (arg->choices[count])
 		count++;
 	return (int)rng_below(rng, count);

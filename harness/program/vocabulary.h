@@ -48,6 +48,8 @@ struct arg_def {
 	const char *const *subsystems;
 	/* A number or choice has this value if the text leaves it out. */
 	int fallback;
+	/* The generator mostly leaves such a choice at its default. */
+	bool is_rare;
 	/* If the code under test lacks an option, it always acts as @forced. */
 	bool is_forced;
 	int forced;

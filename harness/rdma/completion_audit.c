@@ -48,6 +48,7 @@ struct audit_request {
 	/* From 1, in its queue and in the whole run. */
 	unsigned int number, serial;
 	bool signalled;
+	bool waived;
 	bool pending;
 	bool completed;
 };
@@ -189,6 +190,13 @@ void audit_cancel(struct audit_queue *queue, unsigned int count)
 	}
 }
 
+void audit_waive(struct audit_queue *queue, unsigned int count)
+{
+	for (struct audit_request *each = queue->pending; each;
+	     each = each->next)
+		each->waived |= each->number > queue->nr_posted - count;
+}
+
 void audit_expect(struct audit_queue *queue, unsigned int count)
 {
 	if (queue->nr_due < queue->nr_posted)
@@ -308,7 +316,7 @@ static const struct audit_request *first_owed(const struct audit_queue *queue)
 {
 	const struct audit_request *request = queue->pending;
 
-	while (request && !request->signalled)
+	while (request && (!request->signalled || request->waived))
 		request = request->next;
 	return request && request->number <= queue->nr_due ? request : NULL;
 }

@@ -56,6 +56,8 @@ void audit_close_queue(struct audit_queue *queue);
 struct audit_request *audit_post(struct audit_queue *queue, bool signalled);
 /* The real post of the newest @count failed. */
 void audit_cancel(struct audit_queue *queue, unsigned int count);
+/* The newest @count may complete, but are never owed a completion. */
+void audit_waive(struct audit_queue *queue, unsigned int count);
 /* The next @count requests that were not yet due are now owed a completion. */
 void audit_expect(struct audit_queue *queue, unsigned int count);
 /* The QP is in error: all that is or will be posted is owed one. */

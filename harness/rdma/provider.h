@@ -75,6 +75,7 @@ struct driver_mapping {
 
 struct file;
 struct user_call;
+struct user_library;
 
 struct provider {
 	const char *name;
@@ -117,6 +118,26 @@ struct provider {
 			      struct driver_data *data);
 	struct driver_mapping (*find_mapping)(u32 command,
 					      const struct driver_data *data);
+
+	/* The rest are for providers with a network, and may be NULL. */
+
+	/*
+	 * These two are needed if the peer is a real QP. The first gets the peer
+	 * ready for @count more messages. The second destroys a connected QP,
+	 * and then its peer.
+	 */
+	void (*peer_receives)(unsigned int qp_number, unsigned int count);
+	int (*destroy_connected)(struct ib_qp *qp);
+	/*
+	 * These two are needed if only a connection manager can connect QPs, as
+	 * in iWARP. The first connects two QPs of @device to each other, and
+	 * returns the connection or an error pointer. The second ends it.
+	 */
+	void *(*join_qps)(struct ib_device *device, u32 client, u32 server,
+			  bool ipv6);
+	void (*part_qps)(void *connection);
+	/* This is how user space drives the queues that it has mapped. */
+	const struct user_library *library;
 };
 
 #define DEFINE_PROVIDER(id, ...)                                      \

@@ -24,7 +24,10 @@ const char *scratch_folder(void);
 /* Keeps other commands from removing a folder of the cache for that long too. */
 void folder_hold(const char *path);
 
-/* Returns the targets that @options name, or all. Exits if one does not exist. */
+/*
+ * Returns the targets that @options name, or else all that need no optional
+ * subsystem. Exits if one does not exist.
+ */
 struct strings chosen_targets(const struct options *options);
 
 #endif

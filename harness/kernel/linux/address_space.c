@@ -5,8 +5,10 @@
 #include <linux/mm.h>
 #include <linux/sched/mm.h>
 #include <linux/slab.h>
+#include <linux/vmalloc.h>
 
 #include "check/finding.h"
+#include "check/heap.h"
 #include "kernel/context.h"
 #include "kernel/linux/references.h"
 #include "kernel/linux/stand_in.h"
@@ -24,6 +26,8 @@ struct mapping {
 	/* Its page table entries lead to device memory, or to @page, or nowhere. */
 	bool reaches_device;
 	struct page *page;
+	/* Or they lead to this memory, which came from vmalloc_user(). */
+	void *memory;
 };
 
 struct user_space {
@@ -95,6 +99,7 @@ static void clear_entries(struct mapping *mapping)
 
 	mapping->reaches_device = false;
 	mapping->page = NULL;
+	mapping->memory = NULL;
 	if (page)
 		__free_pages(page, 0);
 }
@@ -241,10 +246,22 @@ int kernel_touch_mapping(unsigned int number)
 	else if (mapping->reaches_device)
 		ret = ACCESS_REACHES_DEVICE;
 	else
-		ret = mapping->page ? ACCESS_REACHES_MEMORY :
-				      handle_fault(mapping);
+		ret = mapping->page || mapping->memory ? ACCESS_REACHES_MEMORY :
+							 handle_fault(mapping);
 	up_read(&space->mm.mmap_lock);
 	return leave(space, ret);
+}
+
+/* Linux would keep the pages for the mapping, where nobody else sees them. */
+void *kernel_mapped_memory(unsigned int number)
+{
+	const struct mapping *mapping = process ?
+						*find_mapping(process, number) :
+						NULL;
+
+	return mapping && mapping->memory && !heap_is_freed(mapping->memory) ?
+		       mapping->memory :
+		       NULL;
 }
 
 uint64_t kernel_mapping_time(unsigned int number)
@@ -337,6 +354,21 @@ int remap_pfn_range(struct vm_area_struct *vma, unsigned long address,
 	kfree(table);
 	to_mapping(vma)->reaches_device = true;
 	return 0;
+}
+
+int remap_vmalloc_range(struct vm_area_struct *vma, void *memory,
+			unsigned long first_page)
+{
+	int ret;
+
+	heap_check(memory);
+	if (first_page + vma_pages(vma) > PFN_UP(heap_size(memory)))
+		return -EINVAL;
+	ret = remap_pfn_range(vma, vma->vm_start, 0, 0, vma->vm_page_prot);
+	heap_check(memory);
+	to_mapping(vma)->reaches_device = false;
+	to_mapping(vma)->memory = ret ? NULL : memory;
+	return ret;
 }
 
 /* This function has had two names. */

@@ -12,11 +12,17 @@
 /* Nothing can be copied to or from this buffer. It is there to be pinned. */
 #define USER_BUFFER 0x10000000UL
 #define USER_BUFFER_PAGES 8
+/* This one is larger, and has the same few pages over and over. */
+#define USER_LARGE_BUFFER 0x20000000UL
+#define USER_LARGE_BUFFER_PAGES 128
 
 struct mm_struct;
 
 /* Returns the process's address space. After an exit this is a new one. */
 struct mm_struct *kernel_process_mm(void);
+
+/* From this call on, the struct page of an address stays the same. */
+void kernel_fix_pages(void);
 
 /* Returns the number of the new mapping, or an errno. */
 int kernel_sys_mmap(int fd, uint64_t offset, size_t size, bool shared);
@@ -29,6 +35,8 @@ enum mapping_access {
 
 /* Writes to a mapping. Returns an enum mapping_access, or -EFAULT for a signal. */
 int kernel_touch_mapping(unsigned int mapping);
+/* Returns the memory that remap_vmalloc_range() put there, or NULL. Not a point. */
+void *kernel_mapped_memory(unsigned int mapping);
 /* Returns the virtual time at which mmap() made it, or 0 if it has gone. */
 uint64_t kernel_mapping_time(unsigned int mapping);
 

@@ -41,6 +41,11 @@ static struct page *page_at(unsigned int index)
 	return &pages[index];
 }
 
+void kernel_fix_pages(void)
+{
+	page_at(0);
+}
+
 DOES_NOTHING(is_vmalloc_addr);
 
 bool can_do_mlock(void)
@@ -55,14 +60,20 @@ bool can_do_mlock(void)
 int pin_user_pages_fast(unsigned long start, int count, unsigned int flags,
 			struct page **pinned)
 {
-	const unsigned long first = (start - USER_BUFFER) >> PAGE_SHIFT;
+	const bool is_large = start >= USER_LARGE_BUFFER;
+	const unsigned long first =
+		(start - (is_large ? USER_LARGE_BUFFER : USER_BUFFER)) >>
+		PAGE_SHIFT;
+	const unsigned long end = is_large ? USER_LARGE_BUFFER_PAGES :
+					     USER_BUFFER_PAGES;
 
 	kernel_might_sleep("pin_user_pages_fast()");
-	if (first >= USER_BUFFER_PAGES || fault_strikes(&pin_pages_fault))
+	if (first >= end || fault_strikes(&pin_pages_fault))
 		return -EFAULT;
-	count = min_t(int, count, USER_BUFFER_PAGES - first);
+	count = min_t(int, count, end - first);
 	for (int i = 0; i < count; i++) {
-		pinned[i] = page_at(USER_BUFFER_PAGES - 1 - first - i);
+		pinned[i] = page_at(USER_BUFFER_PAGES - 1 -
+				    (first + i) % USER_BUFFER_PAGES);
 		reference_get(pinned[i], A_PINNED_PAGE);
 	}
 	return count;

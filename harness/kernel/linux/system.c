@@ -16,12 +16,13 @@
 struct cpumask __cpu_possible_mask;
 struct cpumask __cpu_online_mask;
 atomic_t __num_online_cpus;
-unsigned int nr_cpu_ids;
+unsigned int nr_cpu_ids, __num_possible_cpus;
+struct cpuinfo_x86 boot_cpu_data = { .x86_cache_alignment = L1_CACHE_BYTES };
 enum system_states system_state = SYSTEM_RUNNING;
 
 static int start_kernel_libraries(void)
 {
-	nr_cpu_ids = kernel_nr_cpus();
+	nr_cpu_ids = __num_possible_cpus = kernel_nr_cpus();
 	__num_online_cpus.counter = nr_cpu_ids;
 	__cpu_possible_mask.bits[0] = BIT(nr_cpu_ids) - 1;
 	__cpu_online_mask = __cpu_possible_mask;
@@ -78,6 +79,22 @@ void get_random_bytes(void *buffer, size_t size)
 unsigned long __msecs_to_jiffies(const unsigned int ms)
 {
 	return _msecs_to_jiffies(ms);
+}
+
+unsigned long nsecs_to_jiffies(u64 ns)
+{
+	return ns / TICK_NSEC;
+}
+
+int execute_in_process_context(work_func_t function, struct execute_work *later)
+{
+	if (!in_interrupt()) {
+		function(&later->work);
+		return 0;
+	}
+	INIT_WORK(&later->work, function);
+	schedule_work(&later->work);
+	return 1;
 }
 
 #ifdef CQFUZZ_HAVE_SOFTIRQ_ACTION

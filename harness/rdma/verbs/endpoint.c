@@ -104,6 +104,8 @@ int endpoint_send(struct endpoint *endpoint, unsigned int count,
 		wrs[i].send_flags = signalled ? IB_SEND_SIGNALED : 0;
 	}
 
+	if (provider()->peer_receives)
+		provider()->peer_receives(endpoint->qp->qp_num, count);
 	ret = ib_post_send(endpoint->qp, wrs, &bad_wr);
 	posted = ret ? bad_wr - wrs : count;
 	audit_cancel(queue, count - posted);
@@ -136,6 +138,11 @@ static int post_receives(struct endpoint *endpoint, unsigned int count,
 	if (posted && peer == PEER_SENDS &&
 	    !provider()->peer_sends(endpoint->qp->qp_num, posted) && shared) {
 		shared->out_of_step = true;
+		/* A real peer may have got some of its messages through. */
+		if (provider()->peer_receives) {
+			audit_waive(queue, count);
+			return 0;
+		}
 		posted = 0;
 	}
 	audit_cancel(queue, count - posted);
@@ -175,7 +182,9 @@ int endpoint_fail(struct endpoint *endpoint)
 
 int endpoint_close(struct endpoint *endpoint)
 {
-	int ret = ib_destroy_qp(endpoint->qp);
+	int ret = provider()->destroy_connected ?
+			  provider()->destroy_connected(endpoint->qp) :
+			  ib_destroy_qp(endpoint->qp);
 
 	if (ret)
 		return ret;

@@ -7,6 +7,7 @@
 #include "rdma/verbs/cq.h"
 #include "rdma/driver_call.h"
 
+#define MAX_IDLE_ROUNDS 32
 #define COUNT_ARG NUMBER_ARG(count, 1, 4, PROVIDER_MAX_CQE, 1)
 #define IO_FAULTS \
 	"late_event repeated_event spurious_interrupt cq_overrun poll_cq"
@@ -306,10 +307,15 @@ DEFINE_OP(wait_qp, .help = "wait for the completions that the QP is owed",
 static int run_ping_pong(struct op_call *call)
 {
 	struct consumer_qp *qp = op_own(call, 0);
+	int rounds = op_number(call, 1);
 
 	if (!qp)
 		return OP_SKIPPED;
-	for (int round = 0; round < op_number(call, 1); round++) {
+	/* Each round waits for a network to rest, and too many look like a livelock. */
+	if (provider()->peer_receives &&
+	    cq_is_direct(qp->endpoint.users[QP_SEND]))
+		rounds = min(rounds, MAX_IDLE_ROUNDS);
+	for (int round = 0; round < rounds; round++) {
 		struct endpoint *endpoint = &qp->endpoint;
 		int ret = endpoint_send(endpoint, op_number(call, 2),
 					SIGNAL_ALL);

@@ -132,6 +132,13 @@ struct net_device *dev_get_by_name(struct net *net, const char *name)
 	return found;
 }
 
+/* This function has had two names. */
+STAND_IN(unsigned int, netif_get_flags, const struct net_device *dev)
+{
+	return dev->flags;
+}
+__asm__(".globl dev_get_flags; .set dev_get_flags, netif_get_flags");
+
 /* There are no bonds and no VLANs, so no device is stacked on another. */
 DOES_NOTHING(netdev_has_upper_dev_all_rcu);
 DOES_NOTHING(netdev_master_upper_dev_get_rcu);

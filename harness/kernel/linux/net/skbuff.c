@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* Socket buffers with one linear area, which nobody clones. */
+/* Socket buffers with one linear area, and their queues. */
 #include <linux/skbuff.h>
 #include <net/dst.h>
 
 #include "check/finding.h"
+#include "check/heap.h"
 #include "kernel/linux/stand_in.h"
 
 struct sk_buff *__alloc_skb(unsigned int size, gfp_t flags, int kind, int node)
@@ -24,7 +25,25 @@ struct sk_buff *__alloc_skb(unsigned int size, gfp_t flags, int kind, int node)
 	skb->mac_header = skb->transport_header = (u16)~0U;
 	skb->users.refs.counter = 1;
 	memset(skb_shinfo(skb), 0, sizeof(struct skb_shared_info));
+	skb_shinfo(skb)->dataref.counter = 1;
 	return skb;
+}
+
+struct sk_buff *skb_clone(struct sk_buff *skb, gfp_t flags)
+{
+	struct sk_buff *clone = kmalloc(sizeof(*clone), flags);
+
+	if (!clone)
+		return NULL;
+	skb->cloned = 1;
+	memcpy(clone, skb, sizeof(*clone));
+	clone->next = clone->prev = NULL;
+	clone->sk = NULL;
+	clone->destructor = NULL;
+	clone->users.refs.counter = 1;
+	skb_dst_copy(clone, skb);
+	atomic_inc(&skb_shinfo(skb)->dataref);
+	return clone;
 }
 
 void __kfree_skb(struct sk_buff *skb)
@@ -32,7 +51,8 @@ void __kfree_skb(struct sk_buff *skb)
 	skb_dst_drop(skb);
 	if (skb->destructor)
 		skb->destructor(skb);
-	kfree(skb->head);
+	if (!skb->cloned || atomic_dec_and_test(&skb_shinfo(skb)->dataref))
+		kfree(skb->head);
 	kfree(skb);
 }
 
@@ -73,4 +93,31 @@ void skb_trim(struct sk_buff *skb, unsigned int length)
 {
 	if (skb->len > length)
 		__skb_trim(skb, length);
+}
+
+void skb_scrub_packet(struct sk_buff *skb, bool across_namespaces)
+{
+	skb_dst_drop(skb);
+}
+
+void skb_queue_tail(struct sk_buff_head *queue, struct sk_buff *skb)
+{
+	unsigned long flags;
+
+	spin_lock_irqsave(&queue->lock, flags);
+	heap_check(skb);
+	__skb_queue_tail(queue, skb);
+	spin_unlock_irqrestore(&queue->lock, flags);
+}
+
+struct sk_buff *skb_dequeue(struct sk_buff_head *queue)
+{
+	struct sk_buff *skb;
+	unsigned long flags;
+
+	spin_lock_irqsave(&queue->lock, flags);
+	heap_check(queue->next);
+	skb = __skb_dequeue(queue);
+	spin_unlock_irqrestore(&queue->lock, flags);
+	return skb;
 }

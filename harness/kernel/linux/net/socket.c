@@ -41,7 +41,10 @@ void sk_free(struct sock *sk)
 	if (sk->sk_destruct)
 		sk->sk_destruct(sk);
 	dst_release(sk->sk_dst_cache);
-	kfree(sk);
+	if (sock_flag(sk, SOCK_RCU_FREE))
+		kfree_rcu(sk, sk_rcu);
+	else
+		kfree(sk);
 }
 
 struct socket *socket_new(const struct socket_protocol *protocol)
