@@ -9,8 +9,8 @@
 #   make real-bugs    put fixed bugs back into Linux, and time the search; BUGS=, SEEDS=, LIMIT=
 #   make review-bugs  review each of those bugs as a patch, and its fix; BUGS=, LIMIT=
 #   make known-bugs   as real-bugs, for bugs modelled in core/ and simdev; SEEDS=, BUGS=
-#   make coverage     line coverage of core/ or LINUX=, from CORPUS=
-#   make prune        cut CORPUS= down to what keeps its coverage; INTO=
+#   make coverage     line coverage of core/ or LINUX=, from CORPUS=; TARGETS=
+#   make prune        cut CORPUS= down to what keeps its coverage; INTO=, TARGETS=
 #   make bench        every comparison in docs/figures.md; PARTS=, SEEDS=, LIMIT=
 #   make oss-fuzz-check   build and run the targets as OSS-Fuzz would
 #   make install      PREFIX=, DESTDIR=; also uninstall, deb and clean
@@ -68,11 +68,11 @@ known-bugs: all
 
 coverage: all
 	@ci/setup.sh $(if $(LINUX),linux)
-	@ci/coverage.sh $(corpus) $(on_linux)
+	@ci/coverage.sh $(corpus) $(TARGETS) $(on_linux)
 
 prune: all
 	@ci/setup.sh $(if $(LINUX),linux)
-	@ci/prune.sh $(corpus) $(if $(INTO),$(call quote,$(INTO)),$(corpus)) $(on_linux)
+	@ci/prune.sh $(corpus) $(if $(INTO),$(call quote,$(INTO)),$(corpus)) $(TARGETS) $(on_linux)
 
 bench: all
 	@ci/setup.sh bench

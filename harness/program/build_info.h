@@ -12,6 +12,8 @@
 /* This variable holds the header lines for the code, patches and sanitizer. */
 #define BUILD_INFO_HEADER "CQFUZZ_BUILD_HEADER"
 #define BUILD_INFO_ROOT "CQFUZZ_BUILD_ROOT"
+/* If this is set, the engine only says which subsystems its command needs. */
+#define BUILD_INFO_ASK_SUBSYSTEMS "CQFUZZ_ASK_SUBSYSTEMS"
 
 /* Fills in all but the finding and the trace hash, if there is a front end. */
 void build_info_header(struct program_header *header);

@@ -5,6 +5,7 @@
 #include "command/engine/commands.h"
 #include "command/engine/save.h"
 #include "command/engine/session.h"
+#include "command/engine/subsystems.h"
 #include "program/print.h"
 
 static void print_program(const struct program *program, bool json)
@@ -50,6 +51,9 @@ enum exit_code command_generate(const struct options *options)
 
 	if (!target)
 		refuse_target(name);
+	if (subsystem_lacked_by_target(target))
+		die(EXIT_USAGE, "the target %s needs " LACKING_SUBSYSTEM, name,
+		    subsystem_lacked_by_target(target));
 	for (unsigned long i = 0; i < count; i++) {
 		unsigned long seed = options->seed.value + i;
 

@@ -9,6 +9,7 @@
 #include "command/engine/commands.h"
 #include "command/engine/build.h"
 #include "command/engine/session.h"
+#include "command/engine/subsystems.h"
 
 void input_note(const struct input *input, const char *fmt, ...)
 {
@@ -79,6 +80,20 @@ static bool is_from_a_fuzzer(const char *path)
 	return false;
 }
 
+/* Without its provider a program would do nothing, and seem to be clean. */
+static bool can_run(const struct input *input)
+{
+	const char *lacking = subsystem_lacked_by_program(&input->program);
+	struct program_error error;
+
+	if (!lacking)
+		return true;
+	program_error_set(&error, 0, "this program needs " LACKING_SUBSYSTEM,
+			  lacking);
+	complain(input->path, &error);
+	return false;
+}
+
 struct input *input_load(const char *path, const struct options *options)
 {
 	struct input *input = allocate(1, sizeof(*input));
@@ -89,7 +104,9 @@ struct input *input_load(const char *path, const struct options *options)
 	input->text = program_file_read(path, &size, &error);
 	if (!input->text)
 		complain(path, &error);
-	else if (parse(input, size, options->lenient || is_from_a_fuzzer(path)))
+	else if (parse(input, size,
+		       options->lenient || is_from_a_fuzzer(path)) &&
+		 can_run(input))
 		return input;
 	input_free(input);
 	return NULL;

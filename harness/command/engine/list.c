@@ -3,6 +3,7 @@
 #include "command/engine/commands.h"
 #include "command/engine/session.h"
 #include "kernel/linux/gap.h"
+#include "program/build_info.h"
 
 static void print_arg(FILE *out, const struct arg_def *arg, bool first)
 {
@@ -22,6 +23,15 @@ static void print_arg(FILE *out, const struct arg_def *arg, bool first)
 	fputs(optional ? "]" : "", out);
 }
 
+/* A subsystem is built when a program needs it, and every Linux tree has them all. */
+static bool is_available(const struct op_def *def)
+{
+	struct program_header header = { 0 };
+
+	build_info_header(&header);
+	return def->run || (def->subsystems && *header.version);
+}
+
 static void print_op(FILE *out, const struct op_def *def)
 {
 	fputs("  ", out);
@@ -31,7 +41,7 @@ static void print_op(FILE *out, const struct op_def *def)
 	for (int i = 0; i < OP_MAX_ARGS && def->args[i].kind != ARG_NONE; i++)
 		print_arg(out, &def->args[i], i == 0);
 	fprintf(out, "\n      %s\n", def->help);
-	if (!def->run)
+	if (!is_available(def))
 		fputs("      Skipped: this code under test lacks it.\n", out);
 }
 
@@ -96,7 +106,7 @@ static json_t *op_json(const struct op_def *def)
 	return json_pack("{ss ss? ss? ss? so sb}", "name", def->name, "help",
 			 def->help, "group", def->group, "makes",
 			 def->makes ? def->makes->prefix : NULL, "arguments",
-			 args, "available", def->run != NULL);
+			 args, "available", is_available(def));
 }
 
 static json_t *word_json(const char *name, const char *help)

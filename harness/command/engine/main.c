@@ -4,6 +4,7 @@
 #include "command/ending.h"
 #include "command/engine/commands.h"
 #include "command/engine/session.h"
+#include "command/engine/subsystems.h"
 #include "report/source.h"
 
 static enum exit_code (*const commands[NR_COMMANDS])(const struct options *) = {
@@ -23,6 +24,10 @@ int main(int argc, char **argv)
 	enum exit_code code;
 
 	options_parse(argc, argv, &options);
+	if (getenv(BUILD_INFO_ASK_SUBSYSTEMS)) {
+		subsystems_print_needed(&options);
+		return EXIT_CLEAN;
+	}
 	ending_prepare(options.json, SA_RESTART | SA_ONSTACK);
 	if (options.command == COMMAND_NONE || !commands[options.command])
 		die(EXIT_USAGE, "the engine is meant to be run by cqfuzz");

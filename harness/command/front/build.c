@@ -4,6 +4,7 @@
 #include <sysexits.h>
 
 #include "command/front/places.h"
+#include "command/front/subsystems.h"
 #include "program/build_info.h"
 
 static const char *binaries_folder(const struct code *code,
@@ -58,8 +59,10 @@ static struct strings environment_for(const struct build *build,
 	return environment;
 }
 
-void build_make(struct build *build, const struct code *code,
-		enum sanitizer sanitizer, const char *const *names)
+/* Returns the script's warning, if it has one. */
+static const char *run_script(struct build *build, const struct code *code,
+			      enum sanitizer sanitizer,
+			      const char *const *names)
 {
 	const char *kind = sanitizer_name(sanitizer);
 	struct strings argv = script_command(code, sanitizer, names);
@@ -76,10 +79,39 @@ void build_make(struct build *build, const struct code *code,
 			"building %s for the %s sanitizer (up to a minute the first time)",
 			code_describe(code), kind) });
 	symbolizer = strsep(&answer, "\n");
-	build->root = answer;
+	build->root = strsep(&answer, "\n");
 	build->environment = environment_for(build, sanitizer, symbolizer);
 	if (code->series)
 		folder_hold(build->root);
+	return answer;
+}
+
+void build_make(struct build *build, const struct code *code,
+		enum sanitizer sanitizer, const char *const *names)
+{
+	const char *warning = run_script(build, code, sanitizer, names);
+
+	if (warning)
+		say("%s", warning);
+}
+
+void build_make_engine(struct build *build, const struct code *code,
+		       enum sanitizer sanitizer, const char *const *words,
+		       const char *const *files, int input)
+{
+	const char *warning = run_script(build, code, sanitizer,
+					 STRINGS("engine"));
+	struct process engine = build_engine(build, words, files);
+	struct strings subsystems = { 0 };
+
+	engine.input = input;
+	if (code->tree)
+		subsystems = subsystems_ask(engine);
+	if (subsystems.count)
+		build_make(build, code, sanitizer,
+			   STRINGS(subsystems_engine(subsystems)));
+	else if (warning)
+		say("%s", warning);
 }
 
 bool build_try(struct build *build, const struct code *code,

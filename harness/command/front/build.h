@@ -24,13 +24,24 @@ struct build {
 	struct strings environment;
 };
 
-/* Each of @names is "engine" or "fuzz-TARGET". Exits if they do not build. */
+/*
+ * Each of @names is "fuzz-TARGET", or an engine as subsystems_engine() names it.
+ * Exits if they do not build.
+ */
 void build_make(struct build *build, const struct code *code,
 		enum sanitizer sanitizer, const char *const *names);
 
 /* This does the same, but returns false in silence if they do not build. */
 bool build_try(struct build *build, const struct code *code,
 	       enum sanitizer sanitizer, const char *const *names);
+
+/*
+ * Builds the engine with the subsystems that it needs for the command in @words.
+ * @input, unless it is 0, is the descriptor from which the file "-" is read.
+ */
+void build_make_engine(struct build *build, const struct code *code,
+		       enum sanitizer sanitizer, const char *const *words,
+		       const char *const *files, int input);
 
 /* Returns "fuzz-TARGET" for each of @targets. */
 struct strings build_names(const struct strings *targets);

@@ -75,7 +75,11 @@ static struct process engine(struct request *request, enum sanitizer sanitizer,
 	struct process process;
 
 	if (!build->root) {
-		build_make(build, &request->code, sanitizer, STRINGS("engine"));
+		if (request->input)
+			lseek(request->input, 0, SEEK_SET);
+		build_make_engine(build, &request->code, sanitizer, words,
+				  request->files[sanitizer].items,
+				  request->input);
 		changed_lines_watch(build);
 		strings_add(&build->environment,
 			    request->options->known ? KNOWN_IS_BUILT_IN :

@@ -8,6 +8,7 @@
 #include "command/front/commands.h"
 #include "command/front/places.h"
 #include "command/front/process.h"
+#include "command/front/subsystems.h"
 #include "command/verdict.h"
 
 static uint32_t choose_seed(const struct options *options)
@@ -135,9 +136,12 @@ enum exit_code command_fuzz(const struct options *options)
 	static struct campaign campaign;
 	struct strings targets = targets_to_search(options);
 	struct strings binaries = build_names(&targets);
+	struct strings subsystems = { 0 };
 
 	campaign_open(&campaign, options);
-	strings_add(&binaries, "engine");
+	for (unsigned int i = 0; i < targets.count; i++)
+		subsystems_add_target(&subsystems, targets.items[i]);
+	strings_add(&binaries, subsystems_engine(subsystems));
 	for (enum sanitizer each = 0; each < NR_SANITIZERS; each++) {
 		if (!sanitizer_chosen(options, each))
 			continue;

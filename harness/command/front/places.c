@@ -7,6 +7,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "command/front/subsystems.h"
+
 /* Only an installed copy has this file. */
 #define SOURCE_ID "source-id"
 #define MODULE_TARGET "module"
@@ -161,7 +163,7 @@ static struct strings all_targets(void)
 struct strings chosen_targets(const struct options *options)
 {
 	struct strings all = all_targets();
-	struct strings chosen = { 0 };
+	struct strings chosen = { 0 }, subsystems = { 0 };
 	const bool takes_all = !options->nr_operands && !options->modules.count;
 
 	if (options->modules.count && !options->nr_operands)
@@ -176,13 +178,18 @@ struct strings chosen_targets(const struct options *options)
 		if (!strcmp(name, MODULE_TARGET) && !options->modules.count)
 			die(EXIT_USAGE, "the target %s needs --module FILE.c",
 			    name);
+		if (!options->linux_tree &&
+		    subsystems_add_target(&subsystems, name))
+			die(EXIT_USAGE, "the target %s needs --linux DIR",
+			    name);
 		if (!strings_have(&chosen, name))
 			strings_add(&chosen, name);
 	}
 	if (!all.count)
 		die(EXIT_USAGE, "%s/fuzzers has no targets", sources_folder());
 	for (unsigned int i = 0; takes_all && i < all.count; i++)
-		if (strcmp(all.items[i], MODULE_TARGET) != 0)
+		if (strcmp(all.items[i], MODULE_TARGET) != 0 &&
+		    !subsystems_add_target(&subsystems, all.items[i]))
 			strings_add(&chosen, all.items[i]);
 	return chosen;
 }

@@ -3,10 +3,11 @@
 #
 # Usage: build.sh HOME SERIES BINARIES SANITIZER COVERAGE THREADS NAME...
 #
-# Builds each NAME, such as "engine" or "fuzz-cq", and links it into the folder
-# BINARIES. HOME is the code's folder in the cache. SERIES is the folder that
+# Builds each NAME, such as "engine", "engine+rxe" or "fuzz-cq", and links it into
+# the folder BINARIES, where any engine is called "engine".
+# HOME is the code's folder in the cache. SERIES is the folder that
 # patch.sh has filled, with the modules in "module", or an empty string.
-# Prints the path of llvm-symbolizer, and then that of the stage.
+# Prints the path of llvm-symbolizer, then that of the stage, then any warning.
 #
 # Make cannot take spaces in a path, so each build has a stage: a folder of links
 # to the sources, in which every path is short and relative. That also gives the
@@ -18,6 +19,7 @@
 home=$1 series=$2 binaries=$3 sanitizer=$4 coverage=$5 threads=$6
 shift 6
 goals=$(printf 'obj/%s ' "$@")
+subsystems=$(printf '%s\n' "$@" | sed -n 's/^engine+/+/p')
 linux=
 [ ! -e "$home/tree" ] || linux=tree
 log=$binaries/make.log
@@ -123,8 +125,9 @@ if [ -n "$series" ]; then
 	mkdir -p a b module
 	diff -aruN --no-dereference a b >changes.diff || [ $? -eq 1 ]
 	sed -i 's/^\(\(--- a\|+++ b\)\/[^\t]*\)\t.*/\1/' changes.diff
+	# Other subsystems mean another stage, which starts with their plain objects.
 	# shellcheck disable=SC2086 # Each part is a word.
-	stage=$home/patched/$({ echo "$plain $sources" && (cd "$sources" && find $parts) &&
+	stage=$home/patched/$({ echo "$plain $sources $subsystems" && (cd "$sources" && find $parts) &&
 		find a b module -type f -exec sha256sum {} +; } | sort | sha256sum | cut -c-16)
 	[ -e "$stage" ] || make_patched_stage
 	touch "$stage"
@@ -141,10 +144,11 @@ if ! build "$stage" $goals; then
 	[ -z "$series" ] || ! build "$plain" $goals || exec "$here/blame.sh" "$log.patched" "$culprit"
 	exec "$here/blame.sh" "$log" code
 fi
-if [ -n "$series" ] && [ -z "$(ls module)" ] &&
-	! sed 's|^[^ ]*  \(obj/linux/\)\?||' obj/inputs | grep -qxF "$(find "$series/a" "$series/b" -type f -printf '%P\n')"; then
-	say "warning: the patches change no file that the $sanitizer build compiles"
-fi
 # shellcheck disable=SC2086
 ln -f $goals "$binaries" 2>/dev/null || cp --remove-destination $goals "$binaries"
+[ -z "$subsystems" ] || mv "$binaries/engine$subsystems" "$binaries/engine"
 printf '%s\n' "$symbolizer" "$stage"
+if [ -n "$series" ] && [ -z "$(ls module)" ] &&
+	! sed 's|^[^ ]*  \(obj/linux/\)\?||' obj/inputs | grep -qxF "$(find "$series/a" "$series/b" -type f -printf '%P\n')"; then
+	echo "warning: the patches change no file that the $sanitizer build compiles"
+fi
