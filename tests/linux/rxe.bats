@@ -74,20 +74,21 @@ returns() {
 }
 
 @test "a lost packet is sent again, a delayed one comes late, and a copy comes too" {
+	# The first packet of all asks for the neighbour.
 	returns '0 0 0 2 0 0 1 1 0 0 3' <<-END
 		pair0 = create_pair
 		post_work pair0
 		poll_pair pair0
 		poll_pair pair0 after=100
 		pair1 = create_pair type=ud
-		post_work pair1 flag=none
+		post_work pair1
 		poll_pair pair1
 		poll_pair pair1 after=100
 		pair2 = create_pair type=ud
 		post_work pair2
 		poll_pair pair2
-		fault packet_loss nth=1
-		fault packet_delay nth=3
+		fault packet_loss nth=2
+		fault packet_delay nth=4
 		fault packet_duplicate nth=4
 	END
 }
