@@ -14,6 +14,18 @@ STAND_IN(void *, vmalloc_user_noprof, unsigned long size)
 }
 __asm__(".globl vmalloc_user; .set vmalloc_user, vmalloc_user_noprof");
 
+STAND_IN(void *, vzalloc_noprof, unsigned long size)
+{
+	return kzalloc(size, GFP_KERNEL);
+}
+__asm__(".globl vzalloc; .set vzalloc, vzalloc_noprof");
+
+STAND_IN(void *, vcalloc_noprof, size_t count, size_t size)
+{
+	return kcalloc(count, size, GFP_KERNEL);
+}
+__asm__(".globl vcalloc; .set vcalloc, vcalloc_noprof");
+
 /* In an interrupt, Linux leaves the work to a worker. */
 void vfree(const void *memory)
 {

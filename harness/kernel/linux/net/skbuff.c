@@ -95,6 +95,14 @@ void skb_trim(struct sk_buff *skb, unsigned int length)
 		__skb_trim(skb, length);
 }
 
+int skb_copy_bits(const struct sk_buff *skb, int offset, void *to, int length)
+{
+	if (offset < 0 || length < 0 || offset + length > skb->len)
+		return -EFAULT;
+	memcpy(to, skb->data + offset, length);
+	return 0;
+}
+
 void skb_scrub_packet(struct sk_buff *skb, bool across_namespaces)
 {
 	skb_dst_drop(skb);
