@@ -16,7 +16,7 @@ extern const struct provider *const __stop_cqfuzz_providers[];
 /* The first is the default, so that programs which name none keep their meaning. */
 static const char *const provider_names[] = { "simdev", "rxe", "siw", NULL };
 static const char *const provider_subsystems[] = { "", "rxe traffic",
-						   "siw cm" };
+						   "siw cm traffic" };
 
 DEFINE_DEVICE_OPTION(provider, "the driver, and what lies under it",
 		     .kind = ARG_CHOICE, .choices = provider_names,
