@@ -100,9 +100,9 @@ $(with_kernel_pch): $(kernel_pch)
 
 $(lib_objs) $(helper_objs): tree_flags = $(kernel_flags)
 $(container_objs): tree_flags = $(support_flags) -include harness/kernel/linux/container_order.h
-$(rdma_objs): tree_flags = $(kernel_flags) -include harness/rdma/linux/x86_order.h
-# addr_resolve() takes the address of the first member of a NULL route, and drops it.
-$(O)/tree/$(rdma)/addr.o: private backend_flags += -fno-sanitize=null
+# Linux takes the address of a member through NULL on purpose, as of a missing
+# bundle's udata. An access through a null pointer still faults.
+$(rdma_objs): tree_flags = $(kernel_flags) -fno-sanitize=null -include harness/rdma/linux/x86_order.h
 $(unmarked_objs): tree_flags = $(support_flags) -DCQFUZZ_UNMARKED
 $(O)/tree/%.o: $(view)/%.c harness/command/make/linux.mk harness/command/make/engine.mk
 	@mkdir -p $(@D)
