@@ -7,12 +7,14 @@
 #include "check/symbols.h"
 #include "sim/sched.h"
 
+#define TURNS_PER_CHECK (1U << 16)
 /* A step may take 16 million turns. Real ones take a few thousand at most. */
 #define MAX_TURNS (1U << 24)
 /* After that, this many more turns are watched to see which loop goes on. */
 #define TURNS_WATCHED (1U << 20)
 
 /* With real threads, several actors run kernel code at once. */
+_Thread_local unsigned int endless_loop_countdown = TURNS_PER_CHECK;
 static _Thread_local struct {
 	uint64_t step;
 	unsigned int turns;
@@ -30,7 +32,7 @@ static uint64_t first_step;
 void endless_loop_reset(void)
 {
 	first_step += 1ULL << 32;
-	loop.turns = 0;
+	endless_loop_countdown = TURNS_PER_CHECK;
 }
 
 /*
@@ -55,7 +57,7 @@ static void watch_turn(uintptr_t pc, uintptr_t frame)
 	moment_capture_at(&loop.where, pc, frame);
 }
 
-static __attribute__((noinline)) void over_budget(uintptr_t pc, uintptr_t frame)
+static void over_budget(uintptr_t pc, uintptr_t frame)
 {
 	struct finding *finding;
 
@@ -77,7 +79,7 @@ static __attribute__((noinline)) void over_budget(uintptr_t pc, uintptr_t frame)
 }
 
 /* It reads @sim directly, since with real threads a call takes the big lock. */
-void endless_loop_count_turn(void)
+void endless_loop_check(void)
 {
 	const uint64_t step = first_step + sim.steps;
 
@@ -85,7 +87,9 @@ void endless_loop_count_turn(void)
 		loop.step = step;
 		loop.turns = 0;
 	}
-	if (++loop.turns >= MAX_TURNS)
+	if (loop.turns >= MAX_TURNS)
 		over_budget((uintptr_t)__builtin_return_address(0) - 1,
 			    *(const uintptr_t *)__builtin_frame_address(0));
+	endless_loop_countdown = loop.turns < MAX_TURNS ? TURNS_PER_CHECK : 1;
+	loop.turns += endless_loop_countdown;
 }

@@ -9,7 +9,17 @@
 #ifndef CQFUZZ_CHECK_LOOP_HOOKS_H
 #define CQFUZZ_CHECK_LOOP_HOOKS_H
 
-void endless_loop_count_turn(void);
+void endless_loop_check(void);
+
+/* In assembly, the count is hidden from the sanitizers and costs no call. */
+#define endless_loop_count_turn()                                         \
+	({                                                                \
+		_Bool check_is_due;                                       \
+		__asm__ volatile("decl %%fs:endless_loop_countdown@tpoff" \
+				 : "=@ccz"(check_is_due));                \
+		if (__builtin_expect(check_is_due, 0))                    \
+			endless_loop_check();                             \
+	})
 
 #pragma clang diagnostic ignored "-Wdangling-else"
 

@@ -9,6 +9,7 @@
  */
 #include "kernel/lock_class.h"
 
+#include <linux/kernel.h>
 #include <linux/preempt.h>
 
 #include "check/finding.h"
@@ -30,7 +31,7 @@ struct lock_order {
 
 /* A class. Linux's headers have taken the name lock_class. */
 struct lock_kind {
-	struct lock_kind *next;
+	struct lock_kind *next, *next_in_bucket;
 	const char *name;
 	const void *key;
 	int subclass;
@@ -44,6 +45,8 @@ struct lock_kind {
 	struct moment *used_in[NR_LEVELS][2], *enabled[NR_LEVELS][2];
 	/* These searches last came here. The index is true for a recursive reader. */
 	unsigned int last_search[2];
+	/* An interrupt can end up waiting for it. The second index is as above. */
+	bool awaited_in[NR_LEVELS][2];
 };
 
 static const struct {
@@ -53,15 +56,17 @@ static const struct {
 	[LEVEL_SOFT] = { "a softirq", "softirqs" },
 };
 
-static struct lock_kind *classes;
+static struct lock_kind *classes, *buckets[127];
 static unsigned int nr_searches;
 
 static struct lock_kind *find_class(const char *name, const void *key,
 				    int subclass)
 {
+	struct lock_kind **bucket =
+		&buckets[(uintptr_t)key % ARRAY_SIZE(buckets)];
 	struct lock_kind *class;
 
-	for (class = classes; class; class = class->next)
+	for (class = *bucket; class; class = class->next_in_bucket)
 		if (class->key == key && class->subclass == subclass)
 			return class;
 	class = sim_scratch(sizeof(*class));
@@ -69,7 +74,8 @@ static struct lock_kind *find_class(const char *name, const void *key,
 	class->key = key;
 	class->subclass = subclass;
 	class->next = classes;
-	classes = class;
+	class->next_in_bucket = *bucket;
+	classes = *bucket = class;
 	return class;
 }
 
@@ -155,12 +161,34 @@ static void check_irq_safe(struct lock_kind *safe, bool reader,
 						 level, lock);
 }
 
-static void check_inversions(enum interrupt_level level, const void *lock)
+/* Only a class that is in trouble leads to the search that names the path. */
+static void check_inversions(const struct lock_kind *class,
+			     enum interrupt_level level, const void *lock)
 {
+	const bool *awaited = class->awaited_in[level];
+
+	if (!(class->enabled[level][false] && awaited[true]) &&
+	    !((class->enabled[level][false] || class->enabled[level][true]) &&
+	      awaited[false]))
+		return;
 	for (struct lock_kind *safe = classes; safe; safe = safe->next)
 		for (int reader = 0; reader < 2; reader++)
 			if (safe->used_in[level][reader])
 				check_irq_safe(safe, reader, level, lock);
+}
+
+static void mark_awaited(struct lock_kind *class, bool recursive,
+			 enum interrupt_level level, const void *lock)
+{
+	if (class->awaited_in[level][recursive])
+		return;
+	class->awaited_in[level][recursive] = true;
+	check_inversions(class, level, lock);
+	for (struct lock_order *order = class->orders; order;
+	     order = order->next)
+		if (!recursive || !order->from_shared)
+			mark_awaited(order->inner, order->to_recursive, level,
+				     lock);
 }
 
 static void check_cycle(struct lock_kind *outer, const struct lock_order *new,
@@ -204,32 +232,42 @@ void lock_class_order(struct lock_kind *outer, bool outer_shared,
 	moment_capture(&order->first_seen);
 	order->next = outer->orders;
 	outer->orders = order;
-	check_inversions(LEVEL_HARD, lock);
-	check_inversions(LEVEL_SOFT, lock);
+	for (enum interrupt_level level = 0; level < NR_LEVELS; level++)
+		if (outer->awaited_in[level][false] ||
+		    (outer->awaited_in[level][true] && !outer_shared))
+			mark_awaited(inner, recursive, level, lock);
 }
 
-static void note_use(struct moment *uses[][2], enum interrupt_level level,
-		     bool shared, const void *lock)
+/* Returns whether this is the first such use. */
+static bool note_use(struct moment **first)
 {
-	if (uses[level][shared])
-		return;
-	uses[level][shared] = sim_scratch(sizeof(struct moment));
-	moment_capture(uses[level][shared]);
-	check_inversions(level, lock);
+	if (*first)
+		return false;
+	*first = sim_scratch(sizeof(**first));
+	moment_capture(*first);
+	return true;
+}
+
+static void note_enabled(struct lock_kind *class, enum interrupt_level level,
+			 bool shared, const void *lock)
+{
+	if (note_use(&class->enabled[level][shared]))
+		check_inversions(class, level, lock);
 }
 
 void lock_class_use(struct lock_kind *class, const void *lock, bool shared,
 		    bool waits)
 {
 	const int count = kernel_preempt_count();
+	const enum interrupt_level level = count & HARDIRQ_MASK ? LEVEL_HARD :
+								  LEVEL_SOFT;
 
-	if (waits && count & HARDIRQ_MASK)
-		note_use(class->used_in, LEVEL_HARD, shared, lock);
-	else if (waits && count & SOFTIRQ_OFFSET)
-		note_use(class->used_in, LEVEL_SOFT, shared, lock);
+	if (waits && count & (HARDIRQ_MASK | SOFTIRQ_OFFSET) &&
+	    note_use(&class->used_in[level][shared]))
+		mark_awaited(class, shared, level, lock);
 	if (kernel_irqs_disabled())
 		return;
-	note_use(class->enabled, LEVEL_HARD, shared, lock);
+	note_enabled(class, LEVEL_HARD, shared, lock);
 	if (!(count & SOFTIRQ_MASK))
-		note_use(class->enabled, LEVEL_SOFT, shared, lock);
+		note_enabled(class, LEVEL_SOFT, shared, lock);
 }
