@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #
-# Usage: ci/coverage.sh CORPUS [--linux DIR]
+# Usage: ci/coverage.sh CORPUS [TARGET...] [--linux DIR]
 #
 # Replays the folders of CORPUS, or the seeds if there is no such corpus. Prints
 # the coverage of each file under test, and writes it to build/coverage/ as HTML.
@@ -27,7 +27,9 @@ llvm llvm-profdata merge -o "$work/profile" "$work"/*.profraw
 
 fuzzer=$(head -n 1 "$work/fuzzers")
 cd "${fuzzer%/obj/*}"
-set -- "$fuzzer" -instr-profile="$work/profile" -compilation-dir=. -show-region-summary=false \
+# Each target is linked with its own subsystems, so the report takes them all.
+# shellcheck disable=SC2046 # No target's name has a space.
+set -- $(sed 's|.*/obj/|-object=obj/|' "$work/fuzzers") -instr-profile="$work/profile" -compilation-dir=. -show-region-summary=false \
 	-ignore-filename-regex='harness/|\.h$|lib/(refcount|list_debug)'
 rm -rf "$html"
 llvm llvm-cov show "$@" -format=html -show-branches=count -output-dir="$html"

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #
-# Usage: ci/prune.sh CORPUS INTO [--linux DIR]
+# Usage: ci/prune.sh CORPUS INTO [TARGET...] [--linux DIR]
 #
 # Leaves in INTO, which may be CORPUS itself, a few of CORPUS's programs that
 # reach all the code that CORPUS does. Whatever else was in INTO stays.
