@@ -9,6 +9,7 @@
 #include "sim/trace.h"
 
 #define MAX_VISITS 4096
+#define MAX_STRIKES 128
 /* This many frames reach past the allocator and its wrappers, to two callers. */
 #define PATH_DEPTH 7
 
@@ -23,10 +24,11 @@ static struct {
 	enum fault_window window;
 	bool struck_in_window;
 	bool recording;
-	unsigned int nr_visits;
+	unsigned int nr_visits, nr_strikes;
 } plan;
 
 static struct fault_visit visits[MAX_VISITS];
+static struct fault_strike past_strikes[MAX_STRIKES];
 
 void (*fault_watcher)(const struct fault_visit *visit,
 		      const struct call_stack *stack);
@@ -92,6 +94,15 @@ static bool is_within(struct anchor here, struct anchor range)
 		(!range.unit || range.unit == here.unit));
 }
 
+static void record_strike(const struct fault_site *site)
+{
+	trace_add(TRACE_FAULT, NULL, 0, "%s", site->name);
+	if (plan.nr_strikes == MAX_STRIKES)
+		return;
+	past_strikes[plan.nr_strikes].site = site;
+	moment_capture(&past_strikes[plan.nr_strikes++].when);
+}
+
 bool fault_strikes(const struct fault_site *site)
 {
 	const struct anchor here = sim_anchor();
@@ -121,7 +132,7 @@ bool fault_strikes(const struct fault_site *site)
 	}
 	plan.struck_in_window |= strikes;
 	if (strikes)
-		trace_add(TRACE_FAULT, NULL, 0, "%s", site->name);
+		record_strike(site);
 	return strikes;
 }
 
@@ -172,6 +183,12 @@ bool faults_struck_at(const char *sites)
 		    !fnmatch(sites, plan.faults[i].site->name, FNM_EXTMATCH))
 			return true;
 	return false;
+}
+
+const struct fault_strike *faults_strikes(unsigned int *nr_strikes)
+{
+	*nr_strikes = plan.nr_strikes;
+	return past_strikes;
 }
 
 const struct fault_visit *faults_visits(unsigned int *nr_visits)

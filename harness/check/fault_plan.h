@@ -8,6 +8,7 @@
 #define CQFUZZ_CHECK_FAULT_PLAN_H
 
 #include "program/program.h"
+#include "sim/trace.h"
 
 /* This records a visit to a site. A fault with these fields would fail it. */
 struct fault_visit {
@@ -34,6 +35,14 @@ bool faults_skip(const struct fault_visit *skipped, unsigned int count);
 uint32_t faults_struck(void);
 /* Returns whether one was injected at a site that the shell pattern matches. */
 bool faults_struck_at(const char *sites);
+
+struct fault_strike {
+	const struct fault_site *site;
+	struct moment when;
+};
+
+/* Returns where faults were injected. A sticky one's later strikes may be missing. */
+const struct fault_strike *faults_strikes(unsigned int *nr_strikes);
 /* The list is empty unless faults_start() was asked to record visits. */
 const struct fault_visit *faults_visits(unsigned int *nr_visits);
 

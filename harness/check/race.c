@@ -153,6 +153,21 @@ bool tsan_on_report(struct tsan_report *report, bool suppressed)
 	return true;
 }
 
+/*
+ * For each race on the heap, the runtime would read the process's memory map in
+ * search of a global's name, which takes longer than the rest of a run.
+ */
+struct tsan_location;
+struct tsan_location *real_name_global(uintptr_t address) __asm__(
+	"__real__ZN6__tsan13SymbolizeDataEm");
+struct tsan_location *
+name_global(uintptr_t address) __asm__("__wrap__ZN6__tsan13SymbolizeDataEm");
+
+struct tsan_location *name_global(uintptr_t address)
+{
+	return sim_in_run() ? NULL : real_name_global(address);
+}
+
 void race_note_write(uintptr_t address)
 {
 	last_writes[address / 4 % WRITE_SLOTS] =

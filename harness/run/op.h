@@ -34,6 +34,12 @@
 	  .usual_max = usual,                         \
 	  .max = most,                                \
 	  .fallback = otherwise }
+#define RARE_ARG(id, names, otherwise) \
+	{ .name = #id,                 \
+	  .kind = ARG_CHOICE,          \
+	  .choices = names,            \
+	  .fallback = otherwise,       \
+	  .is_rare = true }
 #define CHOICE_ARG(id, names, otherwise) \
 	{ .name = #id,                   \
 	  .kind = ARG_CHOICE,            \

@@ -180,6 +180,7 @@ static bool entry_matches(const struct known_entry *entry,
 		if (!known_condition_holds(c, finding, program, faults_struck))
 			return false;
 	return known_parties_fit(entry->conditions, finding) &&
+	       known_faults_fit(entry->conditions) &&
 	       known_steps_fit(entry->conditions, finding);
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "check/blocks.h"
+#include "check/fault_plan.h"
 #include "check/source_text.h"
 #include "check/symbols.h"
 #include "search/step_log.h"
@@ -118,6 +119,28 @@ bool known_parties_fit(const struct known_condition *conditions,
 		       const struct finding *finding)
 {
 	return assign_parties(conditions, finding, 0);
+}
+
+static bool has_struck(const struct known_condition *condition)
+{
+	unsigned int count;
+	const struct fault_strike *strikes = faults_strikes(&count);
+
+	while (count--)
+		if (!fnmatch(condition->pattern, strikes[count].site->name,
+			     0) &&
+		    stack_fits(condition, &strikes[count].when.stack))
+			return true;
+	return false;
+}
+
+bool known_faults_fit(const struct known_condition *conditions)
+{
+	for (const struct known_condition *c = conditions; c; c = c->next)
+		if (c->kind == CONDITION_FAULT && c->nr_places &&
+		    has_struck(c) == c->negated)
+			return false;
+	return true;
 }
 
 /* A freed block keeps its contents, as the heap never reuses one in a run. */

@@ -5,7 +5,7 @@
  * came before, in which order. A signature alone cannot tell a known bug from a
  * new one in the same functions.
  *
- * Both calls take the first of an entry's conditions, and skip those of other
+ * These calls take the first of an entry's conditions, and skip those of other
  * kinds. They must be made while the finding's run is still under way.
  */
 #ifndef CQFUZZ_SEARCH_KNOWN_CAUSE_H
@@ -16,6 +16,9 @@
 /* Each "when party" must fit a party of its own, and no "unless party" any. */
 bool known_parties_fit(const struct known_condition *conditions,
 		       const struct finding *finding);
+
+/* A "fault" line that names a place asks for a strike with such a stack. */
+bool known_faults_fit(const struct known_condition *conditions);
 
 /*
  * The "when step" lines must have happened in their order, with no "unless step"

@@ -132,21 +132,6 @@ static bool parse_op(struct condition_parser *parser)
 	return refuse(parser, "no operation is called '%.40s'", name);
 }
 
-static bool parse_fault(struct condition_parser *parser)
-{
-	const struct vocabulary *words = vocabulary();
-	const char *pattern = next_token(parser);
-
-	if (!pattern || next_token(parser))
-		return refuse(parser, "'fault' takes one site, or *");
-	parser->condition->kind = CONDITION_FAULT;
-	parser->condition->pattern = pattern;
-	for (unsigned int i = 0; i < words->nr_fault_sites; i++)
-		if (!fnmatch(pattern, words->fault_sites[i]->name, 0))
-			return true;
-	return refuse(parser, "no fault site matches '%.40s'", pattern);
-}
-
 static bool parse_function(struct condition_parser *parser)
 {
 	parser->condition->kind = CONDITION_FUNCTION;
@@ -218,6 +203,21 @@ static bool parse_places(struct condition_parser *parser, const char *word)
 		}
 	} while (word);
 	return true;
+}
+
+static bool parse_fault(struct condition_parser *parser)
+{
+	const struct vocabulary *words = vocabulary();
+	const char *pattern = next_token(parser), *place = next_token(parser);
+
+	if (!pattern || (place && strcasecmp(place, "in") != 0))
+		return refuse(parser, "'fault' takes one site, or *");
+	parser->condition->kind = CONDITION_FAULT;
+	parser->condition->pattern = pattern;
+	for (unsigned int i = 0; i < words->nr_fault_sites; i++)
+		if (!fnmatch(pattern, words->fault_sites[i]->name, 0))
+			return !place || parse_places(parser, place);
+	return refuse(parser, "no fault site matches '%.40s'", pattern);
 }
 
 static bool parse_party(struct condition_parser *parser)
@@ -380,6 +380,8 @@ bool known_condition_holds(const struct known_condition *condition,
 		met = has_op(condition, program);
 		break;
 	case CONDITION_FAULT:
+		if (condition->nr_places)
+			return true;
 		met = fault_struck(condition->pattern, program, faults_struck);
 		break;
 	case CONDITION_KIND:

@@ -14,6 +14,7 @@
 #define CONDITION_MAX_SETTINGS 8
 #define SETTING_MAX_VALUES 8
 #define CONDITION_MAX_PLACES 4
+#define CONDITION_MAX_WORDS 24
 
 enum condition_kind {
 	CONDITION_DEVICE,
@@ -36,7 +37,7 @@ struct known_setting {
 /* This holds the alternatives of "a|b|c". */
 struct known_words {
 	unsigned int count;
-	const char *items[SETTING_MAX_VALUES];
+	const char *items[CONDITION_MAX_WORDS];
 };
 
 /* This holds "in FUNCTION at TEXT". Without any text, every statement fits. */
@@ -61,7 +62,7 @@ struct known_condition {
 	bool locked;
 	/* A step is at this kind of point. */
 	enum sim_point point;
-	/* The stack of the party or the step must have all of these. */
+	/* The stack of the party, the step or the fault must have all of these. */
 	unsigned int nr_places;
 	struct known_place places[CONDITION_MAX_PLACES];
 };
@@ -73,9 +74,7 @@ struct known_condition {
 bool known_condition_parse(struct known_condition *condition, char *text,
 			   unsigned int line, struct program_error *error);
 
-/*
- * This passes any "party" or "step" line: known_cause.h tests those together.
- */
+/* This passes any line that names a place: known_cause.h tests those. */
 bool known_condition_holds(const struct known_condition *condition,
 			   const struct finding *finding,
 			   const struct program *program,

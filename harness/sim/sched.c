@@ -3,6 +3,7 @@
  * The scheduler tracks which actors can run, and starts and ends runs. The back
  * ends choose among the runnable actors, and time.c keeps virtual time.
  */
+#include <limits.h>
 #include <assert.h>
 
 #include "sim/memory.h"
@@ -105,6 +106,12 @@ void sim_point(enum sim_point point, const volatile void *object)
 		point, object,
 		frame[1] - (uintptr_t)sim_point +
 			(((const uintptr_t *)frame[0])[1] - frame[1]) * 257);
+}
+
+void sim_allow_steps(unsigned int steps)
+{
+	if (sim.extra_steps < UINT_MAX / 4)
+		sim.extra_steps += steps;
 }
 
 void sim_begin(void)

@@ -62,6 +62,8 @@ struct sim_state {
 	actor_set on_threads;
 	enum step_footprint footprint;
 	unsigned int steps, steps_at_progress;
+	/* See sim_allow_steps(). */
+	unsigned int extra_steps;
 	unsigned int idle_timeouts;
 	uint64_t idle_ns;
 	/* Of that, these parts were skipped for deadlines and for sleeps. */
@@ -87,6 +89,11 @@ static inline actor_set sched_runnable(void)
 static inline unsigned int sched_steps_stalled(void)
 {
 	return sim.steps - sim.steps_at_progress;
+}
+
+static inline bool sched_is_livelocked(void)
+{
+	return sched_steps_stalled() >= 2 * UNFAIR_STEPS + sim.extra_steps;
 }
 
 static inline void sched_unblock(actor_set set)

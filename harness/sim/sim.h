@@ -84,6 +84,8 @@ enum actor sim_spawn(void);
  * point, except as the first call after sim_start().
  */
 void sim_begin(void);
+/* Work has been asked for that may take @steps, which are then no livelock. */
+void sim_allow_steps(unsigned int steps);
 
 /*
  * Lets other actors run, just before the caller acts on @object, which may be

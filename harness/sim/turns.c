@@ -25,7 +25,7 @@ static enum actor next_in_turn(actor_set runnable)
 /* A busy loop may be waiting for a timer, so time passes for it as well. */
 static enum actor choose_fairly(void)
 {
-	if (sched_steps_stalled() >= 2 * UNFAIR_STEPS) {
+	if (sched_is_livelocked()) {
 		sim.outcome = SIM_LIVELOCK;
 		return ACTOR_NONE;
 	}

@@ -237,5 +237,8 @@ $(tests): $(O)/%_test: $(O)/%_test.o $(world) $(report_objs) $(search_objs) \
 		$$(call test_helpers,$$@)
 	$(link) -lcmocka -ljansson -lm
 
+# Reading these takes a second, and FORCE is asked for only to prepare a tree.
+ifneq ($(MAKECMDGOALS),FORCE)
 -include $(patsubst %.o,%.d,$(listed) $(optional_objs) $(parser_objs) $(parser_only) \
 	$(scenario_objs) $(test_objs) $(workload_obj) $(bench_obj))
+endif

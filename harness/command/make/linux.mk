@@ -35,7 +35,6 @@ unmarked_objs := $(O)/tree/lib/radix-tree.o
 # binaries that ask for it. For the folder's name, that file sets
 #   NAME_srcs     the tree's files, by kbuild_srcs
 #   NAME_targets  the fuzz targets that are linked with it
-#   NAME_flags    optional: more flags for those files, and for the folder's linux/
 # The rest of the folder is in every build, so that every program parses.
 define add_subsystem
 include $(2)subsystem.mk
@@ -43,7 +42,6 @@ subsystems += $(1)
 $(1)_tree_objs := $$(call tree_objs_of,$$($(1)_srcs))
 $(1)_objs := $$($(1)_tree_objs) $$(patsubst %.c,$(O)/%.o,$$(call sources_in,$(2)linux))
 $$($(1)_objs): private subsystem = $(1)
-$$($(1)_objs): private backend_flags += $$($(1)_flags)
 rdma_objs += $$($(1)_tree_objs)
 endef
 $(foreach folder,$(dir $(wildcard harness/rdma/*/subsystem.mk harness/rdma/providers/*/subsystem.mk)), \

@@ -46,8 +46,6 @@ NAMES(memberships, "full", "send_only");
 NAMES(modes, "nonblocking", "blocking");
 NAMES(flaws, "short_response", "short_write", "zeroes", "ones");
 
-#define RARE_ARG(id, names) \
-	{ .name = #id, .kind = ARG_CHOICE, .choices = names, .is_rare = true }
 #define ID_ARG OBJECT_ARG(id, id_type)
 #define FILE_ARG OBJECT_ARG(file, file_type)
 #define OWNER_ARG OPTIONAL_ARG(file, file_type)
@@ -73,12 +71,12 @@ DEFINE_CM_OP(cm_create_id,
 	     .group = "cm", .makes = &id_type,
 	     .args = { OWNER_ARG, CHOICE_ARG(ps, spaces, SPACE_TCP),
 		       CHOICE_ARG(state, states, STATE_IDLE), ADDRESS_ARGS,
-		       RARE_ARG(on_request, on_requests), ON_END_ARG },
+		       RARE_ARG(on_request, on_requests, 0), ON_END_ARG },
 	     .faults = QUERY_FAULTS);
 
 DEFINE_CM_OP(cm_pair, .help = "make a listener, and connect a client to it",
 	     .group = "cm_connect", .makes = &id_type,
-	     .args = { OWNER_ARG, RARE_ARG(ps, spaces),
+	     .args = { OWNER_ARG, RARE_ARG(ps, spaces, 0),
 		       CHOICE_ARG(addr, listening_hosts, HOST_IPV4), UNTIL_ARG,
 		       SIDE_ARG,
 		       CHOICE_ARG(on_request, pair_on_requests,
@@ -188,7 +186,7 @@ DEFINE_CM_OP(cm_send, .help = "send over a kernel ID's connection",
 
 DEFINE_CM_OP(cm_open, .help = "open the rdma_cm device", .group = "cm_file",
 	     .weight = 2, .makes = &file_type,
-	     .args = { RARE_ARG(mode, modes) },
+	     .args = { RARE_ARG(mode, modes, 0) },
 	     .faults = "kmalloc get_unused_fd");
 
 DEFINE_CM_OP(cm_close, .help = "close it, which destroys the IDs left in it",

@@ -6,12 +6,6 @@
 #define TRAFFIC_OP(id, ...)                                        \
 	DEFINE_OP(id, .group = "traffic", .subsystems = "traffic", \
 		  .run = run_##id, __VA_ARGS__)
-#define RARE_ARG(id, names, otherwise) \
-	{ .name = #id,                 \
-	  .kind = ARG_CHOICE,          \
-	  .choices = names,            \
-	  .fallback = otherwise,       \
-	  .is_rare = true }
 #define PAIR_ARG OBJECT_ARG(pair, pair_type)
 #define SIDE_ARGS PAIR_ARG, CHOICE_ARG(side, sides, 0)
 #define PACKET_FAULTS "kmalloc packet_loss packet_delay packet_duplicate"

@@ -9,6 +9,9 @@
 
 #include "rdma/provider.h"
 
+/* Sending a packet, receiving it and the acknowledgement take fewer steps than this. */
+#define STEPS_PER_PACKET 1000
+
 void soft_link_probe(void);
 int soft_link_remove(void);
 bool soft_link_raise_event(enum user_event type, unsigned int nth);

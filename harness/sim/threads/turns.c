@@ -121,7 +121,7 @@ void turn_yield(void)
 {
 	if (policy_may_divert && !sim.over)
 		sched_divert();
-	if (sched_steps_stalled() >= 2 * UNFAIR_STEPS) {
+	if (sched_is_livelocked()) {
 		sched_end_run(SIM_LIVELOCK);
 	} else if (!sched_let_time_pass()) {
 		sched_end_run(sim.outcome);

@@ -2,6 +2,7 @@
 /* The work requests of a pair, and their completions. */
 #include "check/finding.h"
 #include "rdma/traffic/linux/pair.h"
+#include "rdma/traffic/soft_link.h"
 #include "sim/sim.h"
 
 #define ATOMIC_SIZE sizeof(u64)
@@ -192,6 +193,8 @@ int run_post_long(struct op_call *call)
 	request.remote_address = region->address;
 	request.rkey = region->rkey;
 	request.id = new_id();
+	sim_allow_steps(request.length / ib_mtu_enum_to_int(IB_MTU_256) *
+			(pair->settings.retries + 1) * STEPS_PER_PACKET);
 	return pair->verbs->post_send(pair, op_number(call, ON_SIDE), &request);
 }
 

@@ -4,6 +4,7 @@
 #include <linux/mutex.h>
 
 #include "rdma/traffic/roce.h"
+#include "rdma/traffic/soft_link.h"
 #include "sim/sim.h"
 
 /* A packet is sent again after 33 ms, and given up after a quarter of a second. */
@@ -142,6 +143,7 @@ void peer_receives(unsigned int qp_number, unsigned int count)
 	struct peer *peer = find_peer(qp_number);
 	struct ib_recv_wr *wrs = sim_scratch(count * sizeof(*wrs));
 
+	sim_allow_steps(count * STEPS_PER_PACKET);
 	for (unsigned int i = 0; i < count; i++) {
 		wrs[i].next = i == count - 1 ? NULL : &wrs[i + 1];
 		wrs[i].wr_cqe = &peer->received;
@@ -157,6 +159,7 @@ bool peer_sends(unsigned int qp_number, unsigned int count)
 	struct peer *peer = find_peer(qp_number);
 	struct ib_send_wr *wrs = sim_scratch(count * sizeof(*wrs));
 
+	sim_allow_steps(count * STEPS_PER_PACKET);
 	for (unsigned int i = 0; i < count; i++) {
 		wrs[i].next = i == count - 1 ? NULL : &wrs[i + 1];
 		wrs[i].wr_cqe = &peer->sent;

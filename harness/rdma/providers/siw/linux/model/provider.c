@@ -94,6 +94,7 @@ static void peer_receives(unsigned int qp_number, unsigned int count)
 	struct peer *peer = find_peer(qp_number);
 	struct ib_wc wcs[POLL_BATCH];
 
+	sim_allow_steps(count * STEPS_PER_PACKET);
 	while (ib_poll_cq(peer->cq, POLL_BATCH, wcs) == POLL_BATCH)
 		;
 	for (unsigned int i = 1; i < count; i++)
@@ -112,6 +113,7 @@ static bool peer_sends(unsigned int qp_number, unsigned int count)
 	struct ib_send_wr *wrs = sim_scratch(count * sizeof(*wrs));
 	struct peer *peer = find_peer(qp_number);
 
+	sim_allow_steps(count * STEPS_PER_PACKET);
 	for (unsigned int i = 0; i < count; i++) {
 		wrs[i].next = i == count - 1 ? NULL : &wrs[i + 1];
 		wrs[i].opcode = IB_WR_SEND;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-#include "rdma/cm/linux/user_qp.h"
+#include "rdma/cm/linux/model/user_qp.h"
 
 #include "kernel/syscall.h"
 #include "rdma/uverbs/uverbs.h"

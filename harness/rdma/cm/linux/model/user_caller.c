@@ -10,7 +10,7 @@
 #include "rdma/cm/linux/model/poll.h"
 #include "kernel/syscall.h"
 #include "rdma/cm/linux/end.h"
-#include "rdma/cm/linux/user_qp.h"
+#include "rdma/cm/linux/model/user_qp.h"
 
 /* No command is longer, and the kernel may read this much whatever it is told. */
 #define MAX_COMMAND_SIZE 384
