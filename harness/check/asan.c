@@ -45,13 +45,15 @@ static void check_range(const void *start, size_t size, enum access_type type)
 		access_fail((uintptr_t)bad, size, type);
 }
 
-#define WRAP_COPY(name)                                                      \
-	void *__real___asan_##name(void *to, const void *from, size_t size); \
-	void *__wrap___asan_##name(void *to, const void *from, size_t size)  \
-	{                                                                    \
-		check_range(from, size, ACCESS_READ);                        \
-		check_range(to, size, ACCESS_WRITE);                         \
-		return __real___asan_##name(to, from, size);                 \
+void *__real___asan_memmove(void *to, const void *from, size_t size);
+
+/* The runtime's memcpy() would end the process for ranges that overlap. */
+#define WRAP_COPY(name)                                                     \
+	void *__wrap___asan_##name(void *to, const void *from, size_t size) \
+	{                                                                   \
+		check_range(from, size, ACCESS_READ);                       \
+		check_range(to, size, ACCESS_WRITE);                        \
+		return __real___asan_memmove(to, from, size);               \
 	}
 
 WRAP_COPY(memcpy)

@@ -160,6 +160,15 @@ void heap_check(const volatile void *address)
 		access_fail((uintptr_t)address, 0, ACCESS_UNKNOWN);
 }
 
+void heap_check_read(const void *start, size_t size)
+{
+	const struct heap_block *block = heap_block_at((uintptr_t)start);
+
+	heap_check(start);
+	if (block && (uintptr_t)start + size > block->start + block->size)
+		access_fail(block->start + block->size, size, ACCESS_READ);
+}
+
 bool heap_is_freed(const volatile void *address)
 {
 	const struct heap_block *block = heap_block_at((uintptr_t)address);

@@ -30,6 +30,8 @@ size_t heap_size(const void *start);
 
 /* Reports a finding if @address is in a freed block, or between blocks. */
 void heap_check(const volatile void *address);
+/* This also reports a read that runs past the end of its block. */
+void heap_check_read(const void *start, size_t size);
 bool heap_is_freed(const volatile void *address);
 
 /* Reports call the block around @address "<prefix><index>", as in "cq0". */

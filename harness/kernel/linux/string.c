@@ -45,7 +45,7 @@ void *linux_memdup(const void *from, size_t size, gfp_t flags)
 {
 	void *copy = kmalloc(size, flags);
 
-	heap_check(from);
+	heap_check_read(from, size);
 	return copy ? memcpy(copy, from, size) : NULL;
 }
 
