@@ -196,12 +196,27 @@ const char *known_reason(const struct known_list *list,
 	return NULL;
 }
 
+/* A pattern such as "data-race:*" fits the symptoms of every other bug too. */
+static bool entry_singles_out(const struct known_entry *entry,
+			      const char *signature)
+{
+	for (const struct known_signature *each = entry->signatures; each;
+	     each = each->next) {
+		const char *functions = strchrnul(each->pattern, ':');
+
+		if (functions[strspn(functions, ":*")] &&
+		    !fnmatch(each->pattern, signature, 0))
+			return true;
+	}
+	return false;
+}
+
 bool known_is_symptom(const struct known_list *list, const char *signature,
 		      const char *reason)
 {
 	for (const struct known_entry *e = list->first; e; e = e->next)
 		if (!strncmp(e->reason, reason, strcspn(reason, ":") + 1) &&
-		    entry_names(e, signature))
+		    entry_singles_out(e, signature))
 			return true;
 	return false;
 }

@@ -14,6 +14,7 @@
 
 #define STATEMENT_MAX_LINES 4
 #define STATEMENT_MAX_BYTES 512
+#define NR_ANSWERS 65521
 
 /* Users' patches reformat code, so blanks and line breaks are left out. */
 static void read_statement(const struct frame *frame,
@@ -65,19 +66,39 @@ static bool frame_is_at(const struct frame *frame,
 	return false;
 }
 
+/* A search asks the same questions again for each race, so the answers are kept. */
+static bool pc_is_at(uintptr_t pc, const struct known_place *place)
+{
+	static struct answer {
+		uintptr_t pc;
+		const struct known_place *place;
+		bool is_at;
+	} answers[NR_ANSWERS];
+	struct answer *answer =
+		&answers[(pc * 31 + (uintptr_t)place / 8) % NR_ANSWERS];
+
+	if (answer->pc != pc || answer->place != place) {
+		const struct call_stack stack = { 1, { pc } };
+		struct frame frames[SYMBOLS_MAX_FRAMES];
+		unsigned int depth = symbols_expand(&stack, frames);
+
+		*answer = (struct answer){ pc, place, false };
+		while (depth-- && !answer->is_at)
+			answer->is_at = frame_is_at(&frames[depth], place);
+	}
+	return answer->is_at;
+}
+
 static bool stack_fits(const struct known_condition *condition,
 		       const struct call_stack *stack)
 {
-	struct frame frames[SYMBOLS_MAX_FRAMES];
-	const unsigned int depth = symbols_expand(stack, frames);
-
 	for (unsigned int i = 0; i < condition->nr_places; i++) {
-		unsigned int frame = 0;
+		unsigned int depth = 0;
 
-		while (frame < depth &&
-		       !frame_is_at(&frames[frame], &condition->places[i]))
-			frame++;
-		if (frame == depth)
+		while (depth < stack->depth &&
+		       !pc_is_at(stack->pcs[depth], &condition->places[i]))
+			depth++;
+		if (depth == stack->depth)
 			return false;
 	}
 	return true;
@@ -230,11 +251,13 @@ bool known_steps_fit(const struct known_condition *conditions,
 		return steps_fit_on(last, victim, victim);
 	/* Only a block that has had one of the steps is worth a closer look. */
 	while (count--) {
-		const struct heap_block *block =
-			heap_block_at(steps[count].object);
+		const struct heap_block *block;
 
-		if (steps[count].point != needed->point || !block ||
-		    block == tried)
+		if (steps[count].point != needed->point ||
+		    !stack_fits(needed, &steps[count].when.stack))
+			continue;
+		block = heap_block_at(steps[count].object);
+		if (!block || block == tried)
 			continue;
 		tried = block;
 		if (is_related(block, victim) &&

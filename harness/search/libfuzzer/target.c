@@ -18,6 +18,7 @@
 #include "search/libfuzzer/input.h"
 #include "search/worker_log.h"
 #include "search/libfuzzer/interleavings.h"
+#include "search/libfuzzer/limits.h"
 #include "search/libfuzzer/steer.h"
 #include "search/libfuzzer/supervised.h"
 #include "search/libfuzzer/tuning.h"
@@ -151,6 +152,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		else if (!reason)
 			crash_with(finding, runs, seconds);
 	}
+	/* What a corpus holds already stays in it. */
+	if (input_nr_mutated() && !limits_afford(result.steps))
+		return INPUT_REJECTED;
 	/*
 	 * Mutations of such an input would mostly end early at the same place.
 	 */

@@ -186,7 +186,10 @@ static int reject_request(struct kernel_end *self, u8 data_length)
 			   IB_CM_REJ_CONSUMER_DEFINED);
 }
 
-/* No operation can name the new end before cm_note_request(). */
+/*
+ * No operation can name the new end before cm_note_request(), so its lock is free.
+ * Waiting for it would invert the order of that lock and the handler's.
+ */
 static int handle_request(struct kernel_end *listener, struct rdma_cm_id *id)
 {
 	const enum cm_on_request policy = listener->end.on_request;
@@ -197,12 +200,14 @@ static int handle_request(struct kernel_end *listener, struct rdma_cm_id *id)
 	self = kernel_end(cm_end_new_server(&listener->end));
 	if (prepare(self))
 		return -ENOMEM;
+	WARN_ON(!mutex_trylock(&self->lock));
 	self->id = id;
 	id->context = self->context;
 	if (policy == ON_REQUEST_ACCEPT && !open_qp(self))
 		accept_locked(self, &(struct cm_offer){ .depth = 1 });
 	else if (policy != ON_REQUEST_DEFER)
 		reject_request(self, 0);
+	mutex_unlock(&self->lock);
 	cm_note_request(&self->end, &listener->end);
 	return 0;
 }

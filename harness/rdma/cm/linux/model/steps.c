@@ -189,10 +189,7 @@ static void make_side(struct op_call *call, struct cm_end *end,
 	if (side != SIDE_LISTENER)
 		found = end->is_server == (side == SIDE_SERVER) ? end :
 								  end->peer;
-	found = found ?: listener_of(end);
-	/* Another thread may have taken the request, and now hands it over. */
-	sim_acquire(found);
-	op_make_handle(call, (long)found);
+	op_make_handle(call, (long)(found ?: listener_of(end)));
 }
 
 enum {
