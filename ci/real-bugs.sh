@@ -5,8 +5,8 @@
 #
 # Puts each bug of corpus/real-bugs/ whose name starts with a PATTERN back into
 # Debian's Linux, and searches for it from the shipped seeds on every core. The
-# search is told nothing but the targets. SEEDS (1) searches are made for each
-# bug, of up to LIMIT (120) seconds, and most of them have to find it.
+# search is told nothing but the targets. Most of SEEDS (1) searches, of up to
+# LIMIT (120) seconds each, have to find it. They stop once that is decided.
 #
 # A finding counts if one of its stacks has a function of the bug, and its
 # program passes without the edit. Any other new finding is printed.
@@ -48,13 +48,17 @@ grep -E "^($(echo "${*:-[a-z]}" | tr ' ' '|'))" "$root/corpus/real-bugs/bugs.tsv
 while IFS=$(printf '\t') read -r name version targets class functions _ <&3; do
 	tree=$("$root/ci/linux-source.sh" "$version")
 	"$root/ci/real-bug-patch.sh" "$tree" "$name" >"$work/bug.patch"
+	: >"$work/results"
 	for seed in $(seq "$seeds"); do
-		search "$seed"
-	done >"$work/results"
-	hits=$(grep -vc ' -$' "$work/results" || true)
+		search "$seed" >>"$work/results"
+		hits=$(grep -vc ' -$' "$work/results" || true)
+		if [ $((2 * hits)) -gt "$seeds" ] || [ $((2 * (seed - hits))) -ge "$seeds" ]; then
+			break
+		fi
+	done
 	verdict=missed tried=$((tried + 1))
 	[ $((2 * hits)) -le "$seeds" ] || verdict=found found=$((found + 1))
-	printf '%-30s %-10s %-6s %s/%s %7.1f s  %s\n' "$name" "$class" "$verdict" "$hits" "$seeds" \
+	printf '%-30s %-10s %-6s %s/%s %7.1f s  %s\n' "$name" "$class" "$verdict" "$hits" "$seed" \
 		"$(cut -d ' ' -f 1 "$work/results" | median)" \
 		"$(sort -g "$work/results" | awk 'NR == 1 { print $2 }')"
 done 3<"$work/bugs"

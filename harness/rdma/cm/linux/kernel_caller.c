@@ -427,7 +427,10 @@ static int notify(struct cm_end *end, enum ib_event_type event)
 {
 	LOCKED_END(self, end);
 
-	return has_connection(self) ? rdma_notify(self->id, event) : OP_SKIPPED;
+	/* No QP has an alternate path, so none can report that it has migrated. */
+	if (!has_connection(self) || event == IB_EVENT_PATH_MIG)
+		return OP_SKIPPED;
+	return rdma_notify(self->id, event);
 }
 
 static int disconnect(struct cm_end *end)
