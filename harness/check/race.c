@@ -17,6 +17,8 @@
  */
 #define FORGET_CHUNK (32UL << 10)
 #define WRITE_SLOTS 4096U
+#define RACED_SLOTS 256U
+#define RACES_PER_WORD 3
 #define MAX_LOGGED (1U << 22)
 
 /* The runtime has no public call for either of these. */
@@ -53,6 +55,11 @@ static struct {
 	enum actor actor;
 } last_writes[WRITE_SLOTS];
 
+/* These words of the heap have raced so many times in this run. */
+static struct {
+	uint32_t word, count;
+} raced[RACED_SLOTS];
+
 /*
  * This holds the earlier access of a race that is noted but not yet reported.
  */
@@ -72,6 +79,7 @@ void race_reset(bool tracing)
 {
 	if (tracing && !history)
 		history = raw_reserve(MAX_LOGGED * sizeof(*history));
+	memset(raced, 0, sizeof(raced));
 	nr_logged = 0;
 	logging = tracing;
 	race_has_work = tracing;
@@ -197,6 +205,17 @@ static void date_earlier_access(void)
 	}
 }
 
+/* A flag may race for each packet, and a report takes as long as a short run. */
+static bool has_raced_enough(uintptr_t address)
+{
+	const uint32_t word = address / 8;
+	typeof(*raced) *slot = &raced[word % RACED_SLOTS];
+
+	if (slot->word != word)
+		*slot = (typeof(*slot)){ word, 0 };
+	return ++slot->count >= RACES_PER_WORD;
+}
+
 static void raise_race(enum access_type type)
 {
 	const struct heap_block *block = heap_block_at(earlier.address);
@@ -209,7 +228,8 @@ static void raise_race(enum access_type type)
 		date_earlier_access();
 	earlier.noted = false;
 	/* The runtime marks a word that has raced, never to check it again. */
-	race_forget(earlier.address & ~7UL, 8);
+	if (!block || !has_raced_enough(earlier.address))
+		race_forget(earlier.address & ~7UL, 8);
 
 	if (block)
 		finding = finding_begin(

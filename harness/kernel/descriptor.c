@@ -35,13 +35,15 @@ static void check_reserved(unsigned int fd, const char *call)
 			   file_at(fd) ? "already installed" : "not reserved");
 }
 
-int get_unused_fd_flags(unsigned int flags)
+static int reserve_fd(bool lowest)
 {
 	kernel_might_sleep("get_unused_fd_flags()");
 	sim_point(POINT_GET_FD, table);
 	if (fault_strikes(&get_unused_fd_fault))
 		return -EMFILE;
-	for (int fd = 0; fd < KERNEL_MAX_FDS; fd++) {
+	for (int i = 0; i < KERNEL_MAX_FDS; i++) {
+		const int fd = lowest ? i : KERNEL_MAX_FDS - 1 - i;
+
 		if (table[fd])
 			continue;
 		table[fd] = sim_scratch(sizeof(*table[fd]));
@@ -49,6 +51,16 @@ int get_unused_fd_flags(unsigned int flags)
 		return fd;
 	}
 	return -EMFILE;
+}
+
+int get_unused_fd_flags(unsigned int flags)
+{
+	return reserve_fd(true);
+}
+
+int kernel_fd_reserve_highest(void)
+{
+	return reserve_fd(false);
 }
 
 void put_unused_fd(unsigned int fd)

@@ -29,6 +29,8 @@ struct file *kernel_file_alloc(const struct file_operations *fops,
 /* Frees a file whose open() failed, without calling its release(). */
 void kernel_file_free(struct file *file);
 
+/* This is get_unused_fd_flags(), from the other end of the table. */
+int kernel_fd_reserve_highest(void);
 /* Empties the descriptor and returns its reference, or NULL if it is not open. */
 struct file *kernel_fd_take(unsigned int fd);
 /* Returns the first open descriptor from @fd on, or KERNEL_MAX_FDS. */

@@ -28,13 +28,21 @@ static int install_and_return(int fd, struct file *file)
 	return to_user(fd);
 }
 
-int kernel_sys_open(const char *name, unsigned int flags)
+static int open_at(int fd, const char *name, unsigned int flags)
 {
-	int fd = get_unused_fd_flags(flags);
-
 	if (fd < 0)
 		return to_user(fd);
 	return install_and_return(fd, kernel_cdev_open(name, flags));
+}
+
+int kernel_sys_open(const char *name, unsigned int flags)
+{
+	return open_at(get_unused_fd_flags(flags), name, flags);
+}
+
+int kernel_sys_open_apart(const char *name, unsigned int flags)
+{
+	return open_at(kernel_fd_reserve_highest(), name, flags);
 }
 
 int kernel_sys_open_plain(unsigned int number)

@@ -14,6 +14,11 @@
 
 /* @name is that of a device given to cdev_device_add(), such as "uverbs0". */
 int kernel_sys_open(const char *name, unsigned int flags);
+/*
+ * This takes the highest free descriptor. A thread that goes on using one that has
+ * been closed then never writes its commands to a device of another kind.
+ */
+int kernel_sys_open_apart(const char *name, unsigned int flags);
 /* Opens one of a few empty files. All opens of one @number share an inode. */
 int kernel_sys_open_plain(unsigned int number);
 int kernel_sys_dup(int fd);

@@ -132,7 +132,8 @@ void program_crossover(struct program *program, const struct program *donor,
 	make_room(&builder, MAX_SPLICED_OPS);
 	if (program->nr_ops)
 		splice_ops(&builder, donor);
-	if (rng_one_in(&builder.rng, 4))
+	/* The empty input has the default device, which the target may not run on. */
+	if (rng_one_in(&builder.rng, 4) && donor->nr_ops)
 		memcpy(program->device, donor->device, sizeof(donor->device));
 	finish(&builder);
 }

@@ -39,6 +39,9 @@ STAND_IN(u32, crc32_le, u32 crc, const void *bytes, size_t length)
 
 struct crypto_shash *crypto_alloc_shash(const char *name, u32 type, u32 mask)
 {
+	/* siw asks for this one, and does without CRCs on a kernel that lacks it. */
+	if (!strcmp(name, "crc32c"))
+		return ERR_PTR(-ENOENT);
 	if (strcmp(name, "crc32") != 0)
 		gap_reached("any hash but crc32");
 	return kzalloc(sizeof(struct crypto_shash), GFP_KERNEL) ?:

@@ -391,7 +391,7 @@ const struct cm_caller cm_user_caller = {
 
 int run_cm_open(struct op_call *call)
 {
-	const int file = kernel_sys_open(
+	const int file = kernel_sys_open_apart(
 		"rdma_cm", O_RDWR | (op_number(call, 0) ? 0 : O_NONBLOCK));
 
 	if (file < 0)
