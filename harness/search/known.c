@@ -184,15 +184,27 @@ static bool entry_matches(const struct known_entry *entry,
 	       known_steps_fit(entry->conditions, finding);
 }
 
+static bool has_steps(const struct known_entry *entry)
+{
+	const struct known_condition *each = entry->conditions;
+
+	while (each && each->kind != CONDITION_STEP)
+		each = each->next;
+	return each;
+}
+
 const char *known_reason(const struct known_list *list,
 			 const struct finding *finding,
 			 const struct program *program, uint32_t faults_struck)
 {
 	if (!list)
 		return NULL;
-	for (const struct known_entry *e = list->first; e; e = e->next)
-		if (entry_matches(e, finding, program, faults_struck))
-			return e->reason;
+	/* Steps take long to test, and a run may have thousands of tolerated races. */
+	for (int steps = 0; steps <= 1; steps++)
+		for (const struct known_entry *e = list->first; e; e = e->next)
+			if (has_steps(e) == steps &&
+			    entry_matches(e, finding, program, faults_struck))
+				return e->reason;
 	return NULL;
 }
 

@@ -14,7 +14,9 @@
 
 #define STATEMENT_MAX_LINES 4
 #define STATEMENT_MAX_BYTES 512
+/* These size two hash tables, and are primes. */
 #define NR_ANSWERS 65521
+#define NR_TRIED 251
 
 /* Users' patches reformat code, so blanks and line breaks are left out. */
 static void read_statement(const struct frame *frame,
@@ -240,8 +242,8 @@ bool known_steps_fit(const struct known_condition *conditions,
 {
 	const struct known_condition *last = step_condition(conditions),
 				     *needed = last;
-	const struct heap_block *victim = heap_block_at(finding->address),
-				*tried = NULL;
+	const struct heap_block *victim = heap_block_at(finding->address);
+	const struct heap_block *tried[NR_TRIED] = { 0 };
 	unsigned int count;
 	const struct logged_step *steps = step_log(&count);
 
@@ -257,9 +259,9 @@ bool known_steps_fit(const struct known_condition *conditions,
 		    !stack_fits(needed, &steps[count].when.stack))
 			continue;
 		block = heap_block_at(steps[count].object);
-		if (!block || block == tried)
+		if (!block || tried[block->start % NR_TRIED] == block)
 			continue;
-		tried = block;
+		tried[block->start % NR_TRIED] = block;
 		if (is_related(block, victim) &&
 		    steps_fit_on(last, block, victim))
 			return true;
