@@ -104,7 +104,7 @@ returns() {
 	(cat traffic.prog && echo 'fault packet_loss nth=2 sticky') >lossy.prog
 	run -0 on_linux run traffic.prog lossy.prog --search 2
 	fuzzer=$(on_linux build rxe)
-	echo 'lose | drivers/infiniband/sw/rxe/rxe_comp.c | do_complete | s/^\tif (post)/\tif (false)/' >table
+	printf '%s\n' 'lose | drivers/infiniband/sw/rxe/rxe_comp.c | do_complete | s/^\tif (post)/\tif (false)/' >table
 	"$ROOT/ci/linux-patch.sh" table "${fuzzer%/obj/*}/tree" >lose.patch
 	run -1 on_linux run traffic.prog --patch lose.patch
 	said lost-completion

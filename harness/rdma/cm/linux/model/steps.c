@@ -41,8 +41,8 @@ static union cm_address address_args(const struct op_call *call,
 			  op_number(call, first + 2));
 }
 
-static int bind(struct cm_end *end, enum cm_host host, unsigned int port,
-		unsigned int flow)
+static int bind_to(struct cm_end *end, enum cm_host host, unsigned int port,
+		   unsigned int flow)
 {
 	union cm_address address = cm_address(host, port, flow);
 	const int ret = end->caller->bind(end, &address);
@@ -58,8 +58,8 @@ static int bind(struct cm_end *end, enum cm_host host, unsigned int port,
 static int bind_to_args(struct cm_end *end, const struct op_call *call,
 			unsigned int first)
 {
-	return bind(end, op_number(call, first), op_number(call, first + 1),
-		    op_number(call, first + 2));
+	return bind_to(end, op_number(call, first), op_number(call, first + 1),
+		       op_number(call, first + 2));
 }
 
 static int resolve_addr(struct cm_end *end, union cm_address address)
@@ -213,7 +213,7 @@ int run_cm_pair(struct op_call *call)
 	listener->destroy_on_end = op_number(call, PAIR_ON_END);
 	listener->peer = client;
 	ret = listener->caller->create(listener) ?:
-		      bind(listener, op_number(call, PAIR_HOST), FIRST_PRIVATE_PORT + listener->serial, 0) ?:
+		      bind_to(listener, op_number(call, PAIR_HOST), FIRST_PRIVATE_PORT + listener->serial, 0) ?:
 		      listener->caller->listen(listener, DEFAULT_BACKLOG);
 	if (ret)
 		return ret;
@@ -387,7 +387,7 @@ int run_cm_join(struct op_call *call)
 	membership->group = cm_group_address(op_number(call, 1));
 	membership->send_only = op_number(call, 2);
 	if (!end->is_bound && !end->events)
-		bind(end, HOST_IPV4, 0, 0);
+		bind_to(end, HOST_IPV4, 0, 0);
 	ret = end->caller->join(membership);
 	if (!ret)
 		op_make_handle(call, (long)membership);

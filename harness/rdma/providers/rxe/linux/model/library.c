@@ -27,6 +27,8 @@ void library_prepare_udata(u32 command, enum udata_mode mode,
 		if (mode != UDATA_LEAST)
 			data->out_size = sizeof(struct rxe_create_ah_resp);
 		break;
+	default:
+		break;
 	}
 	if (mode == UDATA_UNKNOWN) {
 		data->in[data->in_size / sizeof(u64)] = 1;

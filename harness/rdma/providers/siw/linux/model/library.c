@@ -43,6 +43,8 @@ void siw_library_prepare_udata(u32 command, enum udata_mode mode,
 		data->in_size = sizeof(struct siw_ureq_reg_mr);
 		data->out_size = sizeof(struct siw_uresp_reg_mr);
 		break;
+	default:
+		break;
 	}
 	/* A library that does not match the driver leaves no room for its answer. */
 	if (mode == UDATA_UNKNOWN) {
