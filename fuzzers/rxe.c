@@ -4,8 +4,8 @@
 static const struct target_weight weights[] = {
 	{ "*", 12 },	       { "traffic", 100 },   { "hotplug", 40 },
 	{ "netdev", 50 },      { "rdma_link", 25 },  { "devx_create", 0 },
-	{ "devx_destroy", 0 }, { "devx_modify", 0 }, { "devx_type", 0 },
-	{ "raise_event", 0 },  { NULL, 0 },
+	{ "devx_destroy", 0 }, { "devx_modify", 0 }, { "raise_event", 0 },
+	{ NULL, 0 },
 };
 
 DEFINE_TARGET(

@@ -6,8 +6,7 @@ static const struct target_weight weights[] = {
 	{ "memory", 50 },     { "cm", 25 },	    { "cm_connect", 60 },
 	{ "hotplug", 50 },    { "netdev", 50 },	    { "cm_multicast", 0 },
 	{ "neighbour", 0 },   { "devx_create", 0 }, { "devx_destroy", 0 },
-	{ "devx_modify", 0 }, { "devx_type", 0 },   { "raise_event", 0 },
-	{ NULL, 0 },
+	{ "devx_modify", 0 }, { "raise_event", 0 }, { NULL, 0 },
 };
 
 DEFINE_TARGET(
