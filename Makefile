@@ -24,6 +24,7 @@ MAKEFLAGS += --no-print-directory
 
 # A path for the shell, with the ~ that it does not expand after "NAME=".
 quote = '$(subst ','\'',$(if $(filter ~/%,$(firstword $(1))),$(HOME)$(shell printf %s '$(1)' | cut -c2-),$(1)))'
+targets = $(if $(TARGETS), $(TARGETS))
 on_linux = $(if $(LINUX),--linux $(call quote,$(LINUX)))
 corpus = $(call quote,$(or $(CORPUS),cqfuzz-out/corpus))
 
@@ -68,11 +69,11 @@ known-bugs: all
 
 coverage: all
 	@ci/setup.sh $(if $(LINUX),linux)
-	@ci/coverage.sh $(corpus) $(TARGETS) $(on_linux)
+	@ci/coverage.sh $(corpus)$(targets) $(on_linux)
 
 prune: all
 	@ci/setup.sh $(if $(LINUX),linux)
-	@ci/prune.sh $(corpus) $(if $(INTO),$(call quote,$(INTO)),$(corpus)) $(TARGETS) $(on_linux)
+	@ci/prune.sh $(corpus) $(if $(INTO),$(call quote,$(INTO)),$(corpus))$(targets) $(on_linux)
 
 bench: all
 	@ci/setup.sh bench

@@ -63,7 +63,7 @@ static int send_locked(struct sock *sk, struct cursor from, size_t size,
 {
 	struct tcp_side *side = stream_of(sk)->side;
 	/* After this many bytes, the buffer is full for a moment. */
-	size_t allowed = stream_write_is_short() ? size / 2 : size;
+	size_t allowed = stream_write_is_short() ? (size + 1) / 2 : size;
 	size_t sent = 0;
 
 	while (sent < size) {
