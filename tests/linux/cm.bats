@@ -85,7 +85,7 @@ returns() {
 }
 
 @test "each target runs over its own providers" {
-	[ "$(on_linux generate siw --count 20 | grep -c '^device.*provider=siw')" = 20 ]
-	[ "$(on_linux generate cm --count 40 | grep -o 'provider=[a-z]*' | sort -u | xargs)" = \
+	[ "$("$CQFUZZ" generate siw --linux "$LINUX" --count 20 | grep -c '^device.*provider=siw')" = 20 ]
+	[ "$("$CQFUZZ" generate cm --linux "$LINUX" --count 40 | grep -o 'provider=[a-z]*' | sort -u | xargs)" = \
 		'provider=rxe provider=siw' ]
 }

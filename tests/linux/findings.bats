@@ -5,9 +5,10 @@
 
 load ../helpers
 
-LINUX=${TEST_LINUX:-/usr/src/linux-source-6.12.tar.xz}
+LINUX=${TEST_LINUX:-}
 
 setup() {
+	[ -n "$LINUX" ] || skip "this takes long, and is left to make test-linux"
 	cd "$BATS_TEST_TMPDIR" || return
 	TREE=$("$CQFUZZ" build all --sanitizer address --linux "$LINUX")
 	TREE=$(realpath "${TREE%/obj/*}/tree")

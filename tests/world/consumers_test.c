@@ -135,6 +135,9 @@ static void generated_programs_are_legal(void **state)
 	struct run_result result;
 
 	for (unsigned int i = 0; i < words->nr_targets; i++) {
+		/* These need a Linux tree, and tests/linux runs them. */
+		if (words->targets[i]->subsystems)
+			continue;
 		for (uint64_t seed = 1; seed <= GENERATED_PER_TARGET; seed++) {
 			program_generate(&program, words->targets[i], seed);
 			run_program(&program, NULL, &result);
