@@ -30,5 +30,5 @@ setup() {
 
 @test "with the fixes, a search around the reproducers finds none of their bugs" {
 	"$ROOT/ci/linux-patch.sh" "$ROOT/corpus/linux/fixes.txt" "$TREE" >fixes.patch
-	"$CQFUZZ" run ./*.prog --linux "$LINUX" --patch fixes.patch --search 2 --out .
+	"$CQFUZZ" run ./*.prog --linux "$LINUX" --patch fixes.patch --search 60 --out .
 }
