@@ -10,6 +10,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <urcu/urcu-memb.h>
 
@@ -19,6 +20,12 @@
 
 /* With more actors than cores, each would otherwise run until it blocks. */
 #define YIELD_ONE_IN 8
+/*
+ * On an idle machine a yield returns at once, long before a thread that was
+ * just woken gets going. So some yields are naps that outlast a wakeup.
+ */
+#define NAP_ONE_IN 8
+#define NAP_US 50
 
 const bool sim_has_real_threads = true;
 
@@ -130,9 +137,12 @@ void turn_yield(void)
 	} else {
 		const bool yields = may_run() != actor_bit(own_actor) &&
 				    rng_one_in(&rng, YIELD_ONE_IN);
+		const bool naps = yields && rng_one_in(&rng, NAP_ONE_IN);
 
 		drop_lock();
-		if (yields)
+		if (naps)
+			usleep(NAP_US);
+		else if (yields)
 			sched_yield();
 		retake_lock();
 	}
