@@ -2,6 +2,7 @@
 #include "base/files.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -78,4 +79,24 @@ struct strings folder_list(const char *path)
 	}
 	free(entries);
 	return names;
+}
+
+char *file_text(const char *path)
+{
+	const int fd = open(path, O_RDONLY | O_CLOEXEC);
+	char *text;
+
+	if (fd < 0)
+		die_errno("cannot read %s", path);
+	text = read_whole(fd);
+	close(fd);
+	return text;
+}
+
+void file_write(const char *path, const char *text)
+{
+	FILE *file = fopen(path, "we");
+
+	if (!file || (fputs(text, file) < 0) | fclose(file))
+		die_errno("cannot write %s", path);
 }

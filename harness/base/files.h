@@ -21,5 +21,7 @@ struct strings folder_list(const char *path);
 int memory_file(const char *text, size_t size);
 /* Returns all of a seekable file, with a NUL after it. */
 char *read_whole(int fd);
+char *file_text(const char *path);
+void file_write(const char *path, const char *text);
 
 #endif

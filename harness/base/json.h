@@ -28,6 +28,15 @@ static inline json_t *json_text(const char *text)
 	return text ? json_bytes(text, strlen(text)) : json_null();
 }
 
+static inline json_t *json_strings(const struct strings *list)
+{
+	json_t *array = json_array();
+
+	for (unsigned int i = 0; i < list->count; i++)
+		json_array_append_new(array, json_text(list->items[i]));
+	return array;
+}
+
 /* Makes an object with the members that every command prints. */
 static inline json_t *json_result(void)
 {

@@ -26,6 +26,13 @@ const struct command_def command_defs[NR_COMMANDS] = {
 			      "show a finding as a CPU0 / CPU1 diagram",
 			      "  cqfuzz explain race.prog\n"
 			      "  cqfuzz explain race.prog --html race.html\n" },
+	[COMMAND_EXPORT] = { "export", "FILE", 1, 1,
+			     "write a reproducer, a patch of delays and a draft mail",
+			     "  cqfuzz export race.prog --linux ~/linux --out race\n" },
+	[COMMAND_CONFIRM] = { "confirm", "FILE", 1, UINT_MAX,
+			      "run a finding on a real kernel in QEMU",
+			      "  cqfuzz confirm race.prog --linux ~/linux\n"
+			      "  cqfuzz confirm race.prog --linux ~/linux --patch fix.patch\n" },
 	[COMMAND_SWEEP] = { "sweep", "FILE...", 1, UINT_MAX,
 			    "fail each fault site that a program reaches",
 			    "  cqfuzz sweep teardown.prog --linux ~/linux\n" },
@@ -50,11 +57,13 @@ const struct command_def command_defs[NR_COMMANDS] = {
 #define RUN (1U << COMMAND_RUN)
 #define SHRINK (1U << COMMAND_SHRINK)
 #define EXPLAIN (1U << COMMAND_EXPLAIN)
+#define EXPORT (1U << COMMAND_EXPORT)
+#define CONFIRM (1U << COMMAND_CONFIRM)
 #define SWEEP (1U << COMMAND_SWEEP)
 #define GENERATE (1U << COMMAND_GENERATE)
 #define BUILD (1U << COMMAND_BUILD)
 #define EXPLORE (1U << COMMAND_EXPLORE)
-#define READERS (RUN | SHRINK | EXPLAIN | SWEEP | EXPLORE)
+#define READERS (RUN | SHRINK | EXPLAIN | EXPORT | CONFIRM | SWEEP | EXPLORE)
 #define NO_COMMAND (1U << COMMAND_NONE)
 #define EVERY (NO_COMMAND - 1)
 
@@ -74,6 +83,10 @@ const struct flag flags[] = {
 	     "search this long, builds excluded (default: 60)"),
 	FLAG("time", "SECONDS", FLAG_SECONDS, time, EXPLORE,
 	     "give up after this long, per sanitizer (default: 60)"),
+	FLAG("time", "SECONDS", FLAG_SECONDS, time, CONFIRM,
+	     "end the VM after this long (default: 90)"),
+	SWITCH("results", results, CONFIRM,
+	       "compare the results of single-task programs"),
 	NUMBER(preemptions, 0, 1000, EXPLORE,
 	       "at most this many in a schedule (default: 2)"),
 	NUMBER(jobs, 1, 1024, FUZZ | REVIEW,
@@ -104,6 +117,8 @@ const struct flag flags[] = {
 	     "findings and the answer go here (default: cqfuzz-out)"),
 	FLAG("out", "DIR", FLAG_TEXT, out, RUN | SWEEP | EXPLORE,
 	     "where to save the failing programs that it finds"),
+	FLAG("out", "DIR", FLAG_TEXT, out, EXPORT | CONFIRM,
+	     "the files go here (default: cqfuzz-out/export/NAME)"),
 	FLAG("out", "DIR", FLAG_TEXT, out, GENERATE,
 	     "write files here, not to standard output"),
 	FLAG("out", "FILE", FLAG_TEXT, out, SHRINK,

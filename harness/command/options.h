@@ -16,6 +16,8 @@ enum command {
 	COMMAND_RUN,
 	COMMAND_SHRINK,
 	COMMAND_EXPLAIN,
+	COMMAND_EXPORT,
+	COMMAND_CONFIRM,
 	COMMAND_SWEEP,
 	COMMAND_EXPLORE,
 	COMMAND_GENERATE,
@@ -70,6 +72,7 @@ struct options {
 	bool trace;
 	bool calls;
 	bool evidence;
+	bool results;
 	bool show_known;
 	bool lenient;
 	bool coverage;

@@ -131,11 +131,10 @@ static void print_program(FILE *out, const struct program *program)
 		wrap_printf(out, INDENT, INDENT, "%s", line);
 }
 
-char *explain_text(const struct timeline *timeline, const char *known_reason)
+static void print_story(FILE *out, const struct timeline *timeline,
+			const char *known_reason)
 {
 	const struct report *report = timeline->report;
-	struct text_buffer buffer;
-	FILE *out = text_buffer_open(&buffer);
 	struct call_tree tree;
 
 	print_summary(out, timeline, known_reason);
@@ -150,6 +149,22 @@ char *explain_text(const struct timeline *timeline, const char *known_reason)
 	facts_print_waits(out, timeline);
 	facts_print_attempts(out, timeline);
 	print_faults(out, report);
-	print_program(out, report->program);
+}
+
+char *explain_for_mail(const struct timeline *timeline)
+{
+	struct text_buffer buffer;
+
+	print_story(text_buffer_open(&buffer), timeline, NULL);
+	return text_buffer_close(&buffer);
+}
+
+char *explain_text(const struct timeline *timeline, const char *known_reason)
+{
+	struct text_buffer buffer;
+	FILE *out = text_buffer_open(&buffer);
+
+	print_story(out, timeline, known_reason);
+	print_program(out, timeline->report->program);
 	return text_buffer_close(&buffer);
 }

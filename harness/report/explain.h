@@ -13,5 +13,7 @@ struct phrase explain_message(const struct timeline *timeline);
 
 /* @known_reason may be NULL. The caller frees the result. */
 char *explain_text(const struct timeline *timeline, const char *known_reason);
+/* This leaves out the program, which means nothing without cqfuzz. */
+char *explain_for_mail(const struct timeline *timeline);
 
 #endif

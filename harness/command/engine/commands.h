@@ -12,6 +12,7 @@
 enum exit_code command_run(const struct options *options);
 enum exit_code command_shrink(const struct options *options);
 enum exit_code command_explain(const struct options *options);
+enum exit_code command_plan(const struct options *options);
 enum exit_code command_sweep(const struct options *options);
 enum exit_code command_explore(const struct options *options);
 enum exit_code command_generate(const struct options *options);

@@ -1,46 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* cqfuzz shrink: the oracle for the shrinker, and where its result goes. */
-#include "program/shrink.h"
-
+/* cqfuzz shrink: what is shrunk, and where the result goes. */
 #include <sys/stat.h>
 
 #include "command/engine/build.h"
 #include "command/engine/commands.h"
 #include "command/engine/save.h"
 #include "command/engine/session.h"
-
-static struct program shrunk;
-
-/* Known or new counts too: a new finding must not shrink into a known one. */
-static const struct finding *find_same(const struct run_result *result,
-				       const struct finding *wanted)
-{
-	for (unsigned int i = 0; i < result->nr_findings; i++) {
-		const struct finding *finding = &result->findings[i];
-
-		if (finding->known == wanted->known &&
-		    !strcmp(finding->signature, wanted->signature))
-			return finding;
-	}
-	return NULL;
-}
-
-static void consult(void *wanted, const struct program *candidate, bool record,
-		    struct shrink_verdict *verdict)
-{
-	const struct run_options options = { .record = record };
-	struct run_result result;
-
-	/* The shrinker gives up if it does not see the finding at first. */
-	if (candidate == &shrunk)
-		session_replay(candidate, options,
-			       ((struct finding *)wanted)->signature, &result);
-	else
-		session_run(candidate, options, &result);
-	verdict->same = find_same(&result, wanted);
-	verdict->steps = result.steps;
-	verdict->recorded = result.recorded;
-}
+#include "command/engine/shrink_to.h"
 
 /* --out may replace an empty file or an earlier shrink of this same finding. */
 static enum save_mode mode_for(const char *path, const struct input *input,
@@ -118,8 +84,7 @@ static void print_summary(const struct report *report,
 static enum exit_code shrink_file(const struct input *input,
 				  const struct options *options)
 {
-	static struct finding wanted;
-	struct shrink_oracle oracle = { .run = consult, .context = &wanted };
+	static struct program shrunk;
 	struct run_result result;
 	struct report report;
 	char name[PATH_MAX];
@@ -134,13 +99,10 @@ static enum exit_code shrink_file(const struct input *input,
 		return EXIT_CLEAN;
 	}
 
-	wanted = *report.finding;
 	program_copy(&shrunk, &input->program);
-	program_shrink(&shrunk, &oracle, NULL);
-	session_replay(&shrunk, (struct run_options){ 0 }, wanted.signature,
-		       &result);
 	report.program = &shrunk;
-	report.finding = find_same(&result, &wanted);
+	report.finding = shrink_to(&shrunk, report.finding,
+				   (struct run_options){ 0 }, &result);
 	if (!report.finding) {
 		fprintf(stderr,
 			"%s: the finding does not repeat, which is a bug in cqfuzz\n",
@@ -152,7 +114,7 @@ static enum exit_code shrink_file(const struct input *input,
 
 	report.path = name;
 	print_summary(&report, &input->program);
-	return finding_verdict(&wanted);
+	return finding_verdict(report.finding);
 }
 
 enum exit_code command_shrink(const struct options *options)

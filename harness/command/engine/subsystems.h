@@ -8,16 +8,12 @@
 #define CQFUZZ_COMMAND_ENGINE_SUBSYSTEMS_H
 
 #include "command/options.h"
-#include "program/program.h"
+#include "search/subsystems.h"
 
 #define LACKING_SUBSYSTEM \
 	"Linux's %s, which this code under test lacks: is --linux DIR missing?"
 
 /* Prints the subsystems of the command's programs or target, one on each line. */
 void subsystems_print_needed(const struct options *options);
-
-/* Each returns a subsystem that it needs and this engine lacks, or NULL. */
-const char *subsystem_lacked_by_program(const struct program *program);
-const char *subsystem_lacked_by_target(const struct target *target);
 
 #endif

@@ -233,36 +233,61 @@ static enum sanitizer choose_sanitizer(struct request *request)
 {
 	const struct options *options = request->options;
 
-	if (!request->files[SANITIZER_THREAD].count)
+	if (!request->files[SANITIZER_THREAD].count || options->results)
 		return SANITIZER_ADDRESS;
 	if (!request->files[SANITIZER_ADDRESS].count)
 		return SANITIZER_THREAD;
 	/* These would do or print the same thing twice. */
 	if (options->command == COMMAND_SHRINK ||
 	    options->command == COMMAND_EXPLAIN ||
+	    options->command == COMMAND_EXPORT ||
+	    options->command == COMMAND_CONFIRM ||
 	    (options->nr_operands == 1 &&
 	     (options->gdb || options->trace || options->calls)))
 		return probe(request);
 	return SANITIZER_ANY;
 }
 
+static void open_request(struct request *request, const struct options *options)
+{
+	request->options = options;
+	strings_add(&request->words, command_name(options->command));
+	strings_add_all(&request->words, options->flag_words.items);
+	for (unsigned int i = 0; i < options->nr_operands; i++) {
+		if (options->command == COMMAND_GENERATE)
+			strings_add(&request->files[SANITIZER_ADDRESS],
+				    options->operands[i]);
+		else
+			add_file(request, options->operands[i]);
+	}
+	code_open(&request->code, options);
+}
+
 enum exit_code command_forward(const struct options *options)
 {
 	static struct request request;
 
-	request.options = options;
-	strings_add(&request.words, command_name(options->command));
-	strings_add_all(&request.words, options->flag_words.items);
-	for (unsigned int i = 0; i < options->nr_operands; i++) {
-		if (options->command == COMMAND_GENERATE)
-			strings_add(&request.files[SANITIZER_ADDRESS],
-				    options->operands[i]);
-		else
-			add_file(&request, options->operands[i]);
-	}
-	code_open(&request.code, options);
+	open_request(&request, options);
 	if (options->command == COMMAND_LIST ||
 	    options->command == COMMAND_GENERATE)
 		request.code.known = NULL;
 	return run_engines(&request, choose_sanitizer(&request));
+}
+
+json_t *forward_for_plans(const struct options *options, struct code *code)
+{
+	struct request *request = allocate(1, sizeof(*request));
+	json_t *answer = json_result();
+
+	open_request(request, options);
+	strings_add(&request->words, "--json");
+	if (run_and_merge(engine(request, choose_sanitizer(request),
+				 request->words.items),
+			  answer) != EXIT_CLEAN) {
+		if (options->json)
+			json_print(answer);
+		exit(EXIT_USAGE);
+	}
+	*code = request->code;
+	return json_object_get(answer, "plans");
 }

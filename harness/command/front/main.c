@@ -55,6 +55,10 @@ static enum exit_code dispatch(const struct options *options)
 		return command_review(options);
 	else if (options->command == COMMAND_FUZZ)
 		return command_fuzz(options);
+	else if (options->command == COMMAND_EXPORT)
+		return command_export(options);
+	else if (options->command == COMMAND_CONFIRM)
+		return command_confirm(options);
 	else if (options->command == COMMAND_BUILD)
 		return command_build(options);
 	else

@@ -63,17 +63,12 @@ static void list_patches(struct review *review)
 	for (unsigned int i = 0; i < names.count; i++) {
 		const char *path = format("%s/%s", folder, names.items[i]);
 		char *text;
-		int fd;
 
 		if (!fnmatch("*.diff", path, 0)) {
 			strings_add(&review->diffs, path);
 			continue;
 		}
-		fd = open(path, O_RDONLY | O_CLOEXEC);
-		if (fd < 0)
-			die_errno("cannot read %s", path);
-		text = read_whole(fd);
-		close(fd);
+		text = file_text(path);
 		strings_add(&review->patches, printable(strsep(&text, "\n")));
 	}
 }

@@ -10,15 +10,6 @@ static const char *const origin_names[NR_ORIGINS] = {
 	[ORIGIN_PREEXISTING] = "preexisting",
 };
 
-static json_t *list_json(const struct strings *list)
-{
-	json_t *array = json_array();
-
-	for (unsigned int i = 0; i < list->count; i++)
-		json_array_append_new(array, json_text(list->items[i]));
-	return array;
-}
-
 static json_t *symptoms_json(const struct review *review,
 			     const struct judgement *leader)
 {
@@ -31,7 +22,7 @@ static json_t *symptoms_json(const struct review *review,
 		    !strings_have(&signatures, each->found->signature))
 			strings_add(&signatures, each->found->signature);
 	}
-	return list_json(&signatures);
+	return json_strings(&signatures);
 }
 
 static json_t *finding_json(const struct review *review,
@@ -131,8 +122,8 @@ json_t *review_json(const struct review *review)
 			   "findings", findings, "gaps", gaps, "seed",
 			   (json_int_t)after->seed, "interrupted",
 			   after->interrupted || before->interrupted, "patches",
-			   list_json(&review->patches), "targets",
-			   list_json(&review->targets), "next",
+			   json_strings(&review->patches), "targets",
+			   json_strings(&review->targets), "next",
 			   json_text(review_next_command(review)));
 	add_lines(result, after);
 	if (review->is_untested)

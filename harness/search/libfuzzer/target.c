@@ -9,6 +9,7 @@
 #include "search/focus_file.h"
 #include "search/known.h"
 #include "search/step_log.h"
+#include "search/subsystems.h"
 #include "search/libfuzzer/stall.h"
 #include "base/exit_code.h"
 #include "base/files.h"
@@ -128,6 +129,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		seconds = seconds_searched();
 	runs++;
 	program = input_program(data, size);
+	/* A folder of seeds may hold the programs of other targets too. */
+	if (!input_nr_mutated() && subsystem_lacked_by_program(program))
+		return INPUT_REJECTED;
 	/*
 	 * libFuzzer must see the interleavings of the corpus as it loads it, or each
 	 * resumed search would find them new, and save them all over again.

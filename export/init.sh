@@ -1,0 +1,24 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#
+# The first process of the VM that `cqfuzz confirm` boots. The kernel's command line
+# sets $attempts, and the host reads the lines that start with "vm:".
+export PATH=/usr/bin:/usr/sbin:/bin
+/bin/busybox --install -s /bin
+mkdir -p /proc /sys /dev
+mount -t proc proc /proc
+mount -t sysfs sysfs /sys
+mount -t devtmpfs devtmpfs /dev
+mount -t debugfs debugfs /sys/kernel/debug
+exec >/dev/console 2>&1
+echo 8 >/proc/sys/kernel/printk
+
+echo "vm: booted"
+for attempt in $(seq 0 $((${attempts:-1} - 1))); do
+	echo "vm: attempt $attempt"
+	/repro/run.sh "$attempt" && echo "vm: the reproducer ran"
+	# The last frees and works may still go wrong.
+	sleep 1
+done
+echo "vm: done"
+reboot -f

@@ -1,0 +1,46 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#
+# Usage: run.sh [ARGUMENT...]
+#
+# Runs the reproducer once, as root, on a test machine whose kernel has
+# delays.patch and kernel.config. It is meant to crash that kernel.
+cd "$(dirname "$0")" || exit 2
+
+# put VALUE FILE...
+put() {
+	value=$1
+	shift
+	for file; do
+		[ ! -e "$file" ] || echo "$value" >"$file"
+	done
+}
+
+# An allocation that may sleep has to fail too, when its turn comes.
+put N /sys/kernel/debug/fail*/ignore-gfp-wait
+put 0 /sys/kernel/debug/fail*/verbose
+put 10 /proc/sys/kernel/hung_task_timeout_secs
+# A delay may keep a whole CPU busy, so the first is kept for the reproducer itself.
+put fe /sys/devices/virtual/workqueue/cpumask
+
+modprobe ib_core recv_queue_size=64 send_queue_size=64
+modprobe dummy 2>/dev/null
+modprobe -a ib_uverbs rdma_ucm "$(cat driver)" || exit 2
+[ ! -e repro_module.ko ] || insmod repro_module.ko || exit 2
+
+./repro "$@"
+status=$?
+
+for netdev in repro0 repro1; do
+	ip link delete "$netdev" 2>/dev/null
+done
+# kmemleak names the functions of a module only while that is loaded.
+if grep -q kmemleak=on /proc/cmdline; then
+	sleep 6
+	put scan /sys/kernel/debug/kmemleak /sys/kernel/debug/kmemleak
+	cat /sys/kernel/debug/kmemleak
+fi
+for module in repro_module "$(cat driver)" rdma_ucm rdma_cm iw_cm ib_cm ib_uverbs ib_uverbs_support ib_core; do
+	rmmod "$module" 2>/dev/null
+done
+exit "$status"

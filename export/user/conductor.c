@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* main() uses these to take the tasks and the kernel's delays through their order. */
+#include "base.h"
+
+#include <glob.h>
+#include <pthread.h>
+#include <semaphore.h>
+
+#define MAX_STEPS 520
+
+#define MAX_DELAYS 16
+
+static sem_t turns[MAX_STEPS];
+static _Atomic bool has_ended[MAX_STEPS];
+
+/* Later attempts vary the delays, as a real kernel may pass a line more often. */
+static int attempt;
+
+static int end_step(int step, int result)
+{
+	printf("repro: step %d gives %d\n", step, result);
+	has_ended[step] = true;
+	return result;
+}
+
+/* A task waits here until main() starts the step. */
+#define STEP(n, call) (sem_wait(&turns[n]), end_step(n, call))
+
+/* Later steps need what this one makes. */
+#define VITAL_STEP(n, call) (STEP(n, call) < 0 ? exit(2) : (void)0)
+
+static void keep_to_cpus(int first, int last)
+{
+	cpu_set_t cpus;
+
+	CPU_ZERO(&cpus);
+	while (first <= last)
+		CPU_SET(first++, &cpus);
+	sched_setaffinity(0, sizeof(cpus), &cpus);
+}
+
+static void set_up(const char *argument)
+{
+	attempt = argument ? (int)strtol(argument, NULL, 10) : 0;
+	setlinebuf(stdout);
+	for (int step = 0; step < MAX_STEPS; step++)
+		sem_init(&turns[step], 0, 0);
+}
+
+/* main() has the first CPU to itself, so that no delay can hold it up. */
+static void spawn(void *(*task)(void *))
+{
+	pthread_t thread;
+
+	keep_to_cpus(1, 7);
+	pthread_create(&thread, NULL, task, NULL);
+	keep_to_cpus(0, 0);
+}
+
+/* Writes a count to a parameter of delays.patch, or with -1 only reads it. */
+static int parameter(int number, int count)
+{
+	static glob_t paths[MAX_DELAYS];
+	char text[64] = "0";
+	int file;
+
+	snprintf(text, sizeof(text), "/sys/module/*/parameters/repro_%d",
+		 number);
+	if (!paths[number].gl_pathc && glob(text, 0, NULL, &paths[number])) {
+		printf("repro: the kernel lacks delays.patch\n");
+		exit(2);
+	}
+	file = open(paths[number].gl_pathv[0], O_RDWR | O_CLOEXEC);
+	if (count >= 0)
+		dprintf(file, "%d", count);
+	else if (read(file, text, sizeof(text) - 1) > 0)
+		count = (int)strtol(text, NULL, 10);
+	close(file);
+	return count;
+}
+
+static bool is_armed[MAX_DELAYS];
+
+static void arm(int number, int pass)
+{
+	is_armed[number] = true;
+	parameter(number, pass);
+}
+
+/* Work in the background may pass its line more or less often than planned. */
+static void arm_roughly(int number, int pass)
+{
+	const int passes[] = { pass, pass, pass > 1 ? 1 : 2, pass + 1 };
+
+	arm(number, passes[attempt % 4]);
+}
+
+/* This holds work back that would begin too soon. A flush may then wait for it. */
+static void arm_late_start(int number, int pass)
+{
+	if (attempt % 2 == 0)
+		arm(number, pass);
+}
+
+static void await_delay(int number)
+{
+	if (is_armed[number])
+		WAIT_UNTIL(parameter(number, -1) < 0, 1500);
+}
+
+static void release(int number)
+{
+	if (!is_armed[number])
+		return;
+	printf("repro: place %d was %s\n", number,
+	       parameter(number, -1) < 0 ? "reached" : "not reached");
+	parameter(number, 0);
+	is_armed[number] = false;
+}
+
+static void release_all(void)
+{
+	for (int number = 0; number < MAX_DELAYS; number++)
+		release(number);
+}
+
+/* KCSAN watches every access for a while, as the two sides go on together. */
+static void release_under_kcsan(void)
+{
+	shell("echo on >/sys/kernel/debug/kcsan");
+	for (int number = 0; number < MAX_DELAYS; number++)
+		if (is_armed[number])
+			parameter(number, 0);
+	usleep(1500000);
+	shell("echo off >/sys/kernel/debug/kcsan");
+}
+
+/* Lets work in the background get done, and a task get to where it blocks. */
+static void settle(void)
+{
+	usleep(300000);
+}
+
+static void start(int step)
+{
+	sem_post(&turns[step]);
+}
+
+/* No step may begin early, so if a delay keeps this one, the delays give way. */
+static void await_step(int step)
+{
+	if (!WAIT_UNTIL(has_ended[step], 3000))
+		release_all();
+	while (!WAIT_UNTIL(has_ended[step], 10000))
+		printf("repro: step %d is still running\n", step);
+}
+
+static void run(int step)
+{
+	start(step);
+	await_step(step);
+}

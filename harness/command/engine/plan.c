@@ -1,0 +1,248 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/*
+ * The engine's part of export and confirm. It adds a plan (report/plan.h) for each
+ * file to the list "plans", with the provider, the program, and any finding.
+ */
+#include "report/plan.h"
+
+#include "base/random.h"
+#include "command/engine/commands.h"
+#include "command/engine/session.h"
+#include "command/engine/shrink_to.h"
+#include "program/mutate.h"
+#include "report/explain.h"
+#include "report/plan_places.h"
+#include "search/vary.h"
+
+#define REAL_PROVIDER "rxe"
+#define RUNS_OVER_REAL_PROVIDER 12000
+#define SURVEY_EVERY 64
+/* For this share of those runs, only the schedule and the faults change. */
+#define UNEDITED_RUNS (RUNS_OVER_REAL_PROVIDER / 3)
+
+static const struct run_options traced = { .trace = true };
+
+static unsigned int provider_index(void)
+{
+	unsigned int index = 0;
+
+	while (strcmp(vocabulary()->device_options[index]->arg.name,
+		      "provider") != 0)
+		index++;
+	return index;
+}
+
+static const char *provider_of(const struct program *program)
+{
+	return vocabulary()
+		->device_options[provider_index()]
+		->arg.choices[program->device[provider_index()]];
+}
+
+/* The other options are simdev's own, and mean nothing to a real driver. */
+static void use_real_provider(struct program *program)
+{
+	program->device[provider_index()] = 0;
+	while (strcmp(provider_of(program), REAL_PROVIDER) != 0)
+		program->device[provider_index()]++;
+}
+
+static bool passes_through(const struct moment *when, const char *function)
+{
+	struct frame frames[SYMBOLS_MAX_FRAMES];
+
+	for (unsigned int i = symbols_expand(&when->stack, frames); i--;)
+		if (!strcmp(frames[i].function, function))
+			return true;
+	return false;
+}
+
+/* The driver's functions differ, so the core's decide. */
+static bool is_same_bug(const struct finding *found,
+			const struct finding *wanted)
+{
+	if (strcmp(found->kind, wanted->kind) != 0 ||
+	    found->nr_parties < wanted->nr_parties)
+		return false;
+	for (unsigned int i = 0; i < wanted->nr_parties && i < 2; i++) {
+		const struct frame site =
+			plan_site(&wanted->parties[i].when.stack);
+
+		if (site.file &&
+		    !passes_through(&found->parties[i].when, site.function))
+			return false;
+	}
+	return true;
+}
+
+static const struct finding *find_same_bug(const struct run_result *result,
+					   const struct finding *wanted)
+{
+	for (unsigned int i = 0; i < result->nr_findings; i++)
+		if (is_same_bug(&result->findings[i], wanted))
+			return &result->findings[i];
+	return NULL;
+}
+
+/* Holds up an actor inside the function of a party, which is where the bug needs it. */
+static void stall_near(struct program *program, const struct switch_map *near,
+		       struct rng *rng)
+{
+	struct schedule *schedule = &program->schedule;
+
+	schedule->nr_switches = 1;
+	schedule->switches[0] = near->places[rng_below(rng, near->nr_places)];
+	schedule->switches[0].to = rng_below(rng,
+					     ACTOR_TASK + program->nr_tasks);
+}
+
+static void keep_places_near(struct switch_map *near,
+			     const struct run_result *result,
+			     const struct finding *wanted)
+{
+	const struct frame site = plan_site(&wanted->parties[0].when.stack);
+	unsigned int seen = 0, kept = 0;
+
+	switch_map_fill(near, result);
+	for (unsigned int i = 0;
+	     site.file && i < result->nr_events && seen < near->nr_places;
+	     i++) {
+		if (result->events[i].kind != TRACE_POINT)
+			continue;
+		if (passes_through(&result->events[i].when, site.function))
+			near->places[kept++] = near->places[seen];
+		seen++;
+	}
+	near->nr_places = kept;
+}
+
+/* Leaves in @variant a program that has the same bug over the real provider. */
+static const struct finding *
+search_real_provider(struct program *variant, const struct program *original,
+		     const struct finding *wanted, struct run_result *result)
+{
+	static struct switch_map everywhere, near;
+	static struct program base;
+	const struct finding *found = NULL;
+	struct rng rng;
+
+	rng_seed(&rng, 0);
+	session_expect("");
+	for (unsigned int run = 0; !found && run < RUNS_OVER_REAL_PROVIDER;
+	     run++) {
+		const bool surveys = run % SURVEY_EVERY == 0;
+
+		if (surveys) {
+			program_copy(&base, original);
+			if (run >= UNEDITED_RUNS)
+				program_edit(&base, rng_next(&rng));
+			if (run)
+				program_reschedule(&base, rng_next(&rng));
+			use_real_provider(&base);
+		}
+		program_copy(variant, &base);
+		if (!surveys && near.nr_places && rng_one_in(&rng, 2))
+			stall_near(variant, &near, &rng);
+		else if (!surveys)
+			vary_program(variant, &everywhere, rng_next(&rng));
+		session_run(variant,
+			    (struct run_options){ .trace = surveys,
+						  .record = surveys },
+			    result);
+		found = find_same_bug(result, wanted);
+		if (surveys) {
+			switch_map_fill(&everywhere, result);
+			keep_places_near(&near, result, wanted);
+		}
+	}
+	return found;
+}
+
+/* Returns whether the finding of @report, if any, now stands on a real driver. */
+static bool move_to_real_provider(struct report *report,
+				  struct run_result *result)
+{
+	static struct program variant;
+	static struct finding wanted;
+	const struct finding *found;
+
+	wanted = *report->finding;
+	say("searching for %s over " REAL_PROVIDER
+	    ", since a real kernel has no simdev",
+	    wanted.signature);
+	found = search_real_provider(&variant, report->program, &wanted,
+				     result);
+	if (found)
+		found = shrink_to(&variant, found, traced, result);
+	if (found) {
+		report->program = &variant;
+		report->finding = found;
+		return true;
+	}
+	session_expect(wanted.signature);
+	session_replay(report->program, traced, wanted.signature, result);
+	report->finding = run_find(result, wanted.signature);
+	return false;
+}
+
+static void add_finding(json_t *plan, const struct report *report)
+{
+	struct timeline timeline;
+	char *explanation;
+
+	timeline_build(&timeline, report);
+	members_name(&timeline.names, report->finding);
+	explanation = explain_for_mail(&timeline);
+	json_object_set_new(plan, "finding", report_json_finding(report, 0));
+	json_object_set_new(plan, "explanation", json_text(explanation));
+	free(explanation);
+	timeline_release(&timeline);
+}
+
+static enum exit_code plan_file(const struct input *input,
+				const struct options *options)
+{
+	static struct program shrunk;
+	const char *expected = input->source.header.finding;
+	bool is_real = input->program.device[provider_index()];
+	struct run_result result;
+	struct report report;
+	json_t *plan;
+
+	session_replay(&input->program, traced, expected, &result);
+	report = input_report(input, &result);
+	/* On a tree that has the fix, another finding is not what the file is about. */
+	if (*expected && !options->results)
+		report.finding = run_find(&result, expected);
+	if (report.finding && !is_real && !options->results) {
+		is_real = move_to_real_provider(&report, &result);
+	} else if (report.finding && input->program.schedule.strategy) {
+		program_copy(&shrunk, &input->program);
+		report.program = &shrunk;
+		report.finding = shrink_to(&shrunk, report.finding, traced,
+					   &result);
+	}
+
+	plan = plan_json(&report);
+	if (!is_real)
+		json_array_append_new(
+			json_object_get(plan, "needs"),
+			json_text(
+				"It was not seen over " REAL_PROVIDER
+				", so it may need what only a hardware driver does."));
+	json_object_set_new(plan, "file", json_text(input->path));
+	json_object_set_new(plan, "expected", json_text(expected));
+	json_object_set_new(plan, "provider",
+			    json_text(is_real ? provider_of(report.program) :
+						REAL_PROVIDER));
+	json_object_set_new(plan, "program", report_json_program(&report));
+	if (report.finding)
+		add_finding(plan, &report);
+	session_append("plans", plan);
+	return EXIT_CLEAN;
+}
+
+enum exit_code command_plan(const struct options *options)
+{
+	return input_each(options, plan_file);
+}

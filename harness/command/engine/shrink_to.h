@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/* The shrinker, with the session's runs as its oracle. */
+#ifndef CQFUZZ_COMMAND_ENGINE_SHRINK_TO_H
+#define CQFUZZ_COMMAND_ENGINE_SHRINK_TO_H
+
+#include "run/run.h"
+
+/*
+ * Cuts @program down to what @finding needs, and runs it once more with @options.
+ * Returns the finding in @result, or NULL if it does not repeat.
+ */
+const struct finding *shrink_to(struct program *program,
+				const struct finding *finding,
+				struct run_options options,
+				struct run_result *result);
+
+#endif

@@ -1,0 +1,305 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* cqfuzz confirm: runs an export on a real kernel in QEMU, and reads its console. */
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "command/ending.h"
+#include "command/front/commands.h"
+#include "command/front/export.h"
+#include "command/front/kernel_report.h"
+#include "command/front/places.h"
+#include "command/front/process.h"
+#include "search/worker_log.h"
+
+#define DEFAULT_VM_SECONDS 90
+#define SECONDS_FOR_A_PROGRAM 3
+/* The compiler may have inlined a party's innermost functions. */
+#define FRAMES_THAT_COUNT 3
+#define ATTEMPTS 4
+#define REPORT_LINES_SHOWN 12
+
+/* export/init.sh prints these. */
+#define VM_BOOTED "vm: booted"
+#define VM_ATTEMPT "vm: attempt"
+#define VM_RAN "vm: the reproducer ran"
+#define VM_DONE "vm: done"
+
+struct confirmation {
+	struct export export;
+	const char *kind;
+	struct strings functions;
+	const char *log_path, *log;
+	struct kernel_reports reports;
+	double seconds;
+};
+
+static void add_functions(struct strings *functions, const json_t *party)
+{
+	unsigned int count = 0;
+	json_t *frame;
+	size_t i;
+
+	json_array_foreach(json_object_get(party, "stack"), i, frame)
+		if (!strcmp(text_of(frame, "role"), "tested") &&
+		    count++ < FRAMES_THAT_COUNT)
+			strings_add(functions, text_of(frame, "function"));
+}
+
+static void describe_finding(struct confirmation *confirmation)
+{
+	const json_t *parties = json_object_get(
+		json_object_get(export_plan(&confirmation->export), "finding"),
+		"parties");
+	char *rest = format("%s", export_signature(&confirmation->export));
+
+	confirmation->kind = strsep(&rest, ":");
+	while (rest)
+		strings_add(&confirmation->functions, strsep(&rest, ":<"));
+	/* Whoever allocated an object is no party to its misuse. */
+	for (size_t i = 0; i < json_array_size(parties) && i < 2; i++)
+		if (!i || strcmp(text_of(json_array_get(parties, i), "role"),
+				 "allocated by") != 0)
+			add_functions(&confirmation->functions,
+				      json_array_get(parties, i));
+}
+
+/* One confirmation at a time patches and builds the kernel of a tree. */
+static int lock_kernels(const struct code *code)
+{
+	const char *path = format("%s/.vm-lock", code->home);
+	const int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+
+	if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB))
+		say("waiting for another build of this tree's kernel");
+	if (fd < 0 || flock(fd, LOCK_EX))
+		die_errno("cannot lock %s", path);
+	return fd;
+}
+
+/* Leaves bzImage and initramfs in the scratch folder. */
+static void build_image(const struct export *export)
+{
+	struct options options = *export->options;
+	const char *build;
+	struct code code;
+	int lock;
+
+	process_ask((struct process){
+		.argv = STRINGS(script_path("vm-tools.sh")) });
+	options.patches = (struct strings){ 0 };
+	for (unsigned int i = 0; i < export->options->patches.count; i++)
+		strings_add(&options.patches,
+			    export->options->patches.items[i]);
+	if (strings_have(&export->files, "delays.patch"))
+		strings_add(&options.patches,
+			    format("%s/delays.patch", export->out));
+	code_open(&code, &options);
+	lock = lock_kernels(&code);
+	build = process_ask((struct process){
+		.argv = STRINGS(script_path("vm-kernel.sh"), code.home,
+				code.series ?:
+					      format("%s/series", code.scratch),
+				export_detector(export)),
+		.if_slow =
+			"building the kernel (several minutes the first time)" });
+	process_ask((struct process){
+		.argv = STRINGS(script_path("vm-image.sh"), build, export->out,
+				scratch_folder()),
+		.if_slow = "building the reproducer" });
+	close(lock);
+}
+
+static pid_t start_vm(const struct confirmation *confirmation)
+{
+	const struct export *export = &confirmation->export;
+	const bool varies = json_array_size(json_object_get(export_plan(export),
+							    "places")) &&
+			    !export->options->results;
+	const int log = open(confirmation->log_path,
+			     O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	const char *kernel_options = format(
+		"console=ttyS0 threadirqs panic=-1 kasan_multi_shot kmemleak=%s kcsan.skip_watch=0 kcsan.udelay_task=4000 "
+		"kcsan.udelay_interrupt=4000 attempts=%d",
+		strcmp(confirmation->kind, "memory-leak") ? "off" : "on",
+		varies ? ATTEMPTS : 1);
+
+	if (log < 0)
+		die_errno("cannot write %s", confirmation->log_path);
+	return process_start(&(struct process){
+		.argv = STRINGS(
+			"qemu-system-x86_64", "-accel",
+			access("/dev/kvm", R_OK | W_OK) ? "tcg,thread=multi" :
+							  "kvm",
+			"-accel", "tcg,thread=multi", "-smp", "4,sockets=4",
+			"-m", "1536", "-nodefaults", "-nic", "none", "-display",
+			"none", "-serial", "stdio", "-no-reboot", "-kernel",
+			format("%s/bzImage", scratch_folder()), "-initrd",
+			format("%s/initramfs", scratch_folder()), "-append",
+			kernel_options),
+		.input = open("/dev/null", O_RDONLY | O_CLOEXEC),
+		.output = log,
+		.errors = log,
+		.supervised = true });
+}
+
+static unsigned int occurrences(const char *text, const char *word)
+{
+	unsigned int count = 0;
+
+	for (; (text = strstr(text, word)); text++)
+		count++;
+	return count;
+}
+
+static void run_vm(struct confirmation *confirmation)
+{
+	const struct options *options = confirmation->export.options;
+	const double limit = options->time > 0 ?
+				     options->time :
+				     DEFAULT_VM_SECONDS +
+					     (options->nr_operands - 1) *
+						     SECONDS_FOR_A_PROGRAM;
+	const double began = monotonic_seconds();
+	const pid_t vm = start_vm(confirmation);
+	unsigned int attempts = 0;
+	bool has_ended;
+
+	say("booting the kernel; its console goes to %s",
+	    confirmation->log_path);
+	do {
+		usleep(500000);
+		has_ended = waitpid(vm, NULL, WNOHANG) == vm;
+		confirmation->seconds = monotonic_seconds() - began;
+		has_ended |= confirmation->seconds > limit &&
+			     !kill(vm, SIGKILL) && waitpid(vm, NULL, 0);
+		/* The end of the log is the end of a report too. */
+		confirmation->log = format("%s%s",
+					   file_text(confirmation->log_path),
+					   has_ended ? "\nvm: ended\n" : "");
+		confirmation->reports = kernel_reports_read(
+			confirmation->log, confirmation->kind,
+			&confirmation->functions);
+		while (attempts < occurrences(confirmation->log, VM_ATTEMPT))
+			say("running the reproducer, attempt %u", ++attempts);
+	} while (!has_ended && !confirmation->reports.same && !stop_signal);
+	if (!has_ended && !kill(vm, SIGKILL))
+		waitpid(vm, NULL, 0);
+}
+
+/* Returns why the kernel's silence would prove nothing, or NULL. */
+static const char *doubt_about(const struct confirmation *confirmation)
+{
+	if (stop_signal)
+		return "it was interrupted";
+	if (!strstr(confirmation->log, VM_BOOTED))
+		return "the kernel did not boot";
+	if (!strstr(confirmation->log, VM_DONE))
+		return "the kernel crashed or hung in another way, or --time was too short";
+	if (!strstr(confirmation->log, VM_RAN))
+		return "the reproducer did not run to its end";
+	if (confirmation->export.needs.count &&
+	    !confirmation->export.options->results)
+		return "the reproducer is incomplete";
+	return NULL;
+}
+
+static void print_places_missed(FILE *out,
+				const struct confirmation *confirmation)
+{
+	json_t *place;
+	size_t i;
+
+	json_array_foreach(json_object_get(export_plan(&confirmation->export),
+					   "places"),
+			   i, place)
+		if (!strstr(confirmation->log,
+			    format("repro: place %zu was reached", i + 1)) &&
+		    strcmp(text_of(place, "type"), "access") != 0)
+			fprintf(out,
+				"The kernel never came to the %s at %s:%d.\n",
+				strcmp(text_of(place, "type"), "fault") ?
+					"delay" :
+					"fault",
+				text_of(place, "file"),
+				number_of(place, "line"));
+}
+
+static enum exit_code give_verdict(FILE *out,
+				   const struct confirmation *confirmation,
+				   const char *doubt)
+{
+	const struct export *export = &confirmation->export;
+	char *rest = confirmation->reports.same ?
+			     format("%s", confirmation->reports.same) :
+			     NULL;
+
+	fprintf(out, "%s: %s\non %s over %s, after %.0f s in QEMU\n",
+		confirmation->reports.same ? "CONFIRMED" :
+		doubt			   ? "NOT TESTED" :
+					     "Quiet",
+		printable(export_signature(export)),
+		code_describe(&export->code),
+		text_of(export_plan(export), "provider"),
+		confirmation->seconds);
+	for (unsigned int line = 0; rest && line < REPORT_LINES_SHOWN; line++)
+		fprintf(out, "%s  %s\n", line ? "" : "\n",
+			printable(strsep(&rest, "\n")));
+	for (unsigned int i = 0; i < confirmation->reports.others.count; i++)
+		fprintf(out, "The kernel also reported: %s\n",
+			printable(confirmation->reports.others.items[i]));
+	if (!confirmation->reports.same) {
+		print_places_missed(out, confirmation);
+		export_print_limits(out, export);
+	}
+	fprintf(out, "\nThe export and the console's log are in %s.\n",
+		export->out);
+	return confirmation->reports.same ? EXIT_FINDING : EXIT_CLEAN;
+}
+
+enum exit_code command_confirm(const struct options *options)
+{
+	static struct confirmation confirmation = { .kind = "" };
+	struct export *export = &confirmation.export;
+	const char *doubt;
+	enum exit_code code;
+	json_t *answer;
+
+	if (options->nr_operands > 1 && !options->results)
+		die(EXIT_USAGE,
+		    "confirm takes one file, unless it is given --results");
+	export_make(export, options);
+	if (!options->results)
+		describe_finding(&confirmation);
+	if (!options->results && !kernel_can_see(confirmation.kind))
+		die(EXIT_USAGE,
+		    "no detector of a real kernel can see a finding of the kind %s; the export is in %s",
+		    printable(confirmation.kind), export->out);
+	confirmation.log_path = format("%s/console.log", export->out);
+	build_image(export);
+	run_vm(&confirmation);
+	remove_tree(scratch_folder());
+
+	doubt = confirmation.reports.same ? NULL : doubt_about(&confirmation);
+	answer = export_json(export);
+	json_object_update_new(
+		answer,
+		json_pack("{sb so so so sf}", "confirmed",
+			  !!confirmation.reports.same, "report",
+			  json_text(confirmation.reports.same), "other_reports",
+			  json_strings(&confirmation.reports.others), "log",
+			  json_text(confirmation.log_path), "seconds",
+			  confirmation.seconds));
+	code = options->results ?
+		       results_compare(export, confirmation.log, answer) :
+		       give_verdict(options->json ? stderr : stdout,
+				    &confirmation, doubt);
+	if (doubt) {
+		say("no verdict: %s; see %s", doubt, confirmation.log_path);
+		ending_add_error(answer, NULL, 0, last_message);
+	}
+	if (options->json)
+		json_print(answer);
+	return doubt ? EXIT_USAGE : code;
+}

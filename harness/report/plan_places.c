@@ -1,0 +1,304 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+/* Finds the lines at which a real kernel has to stall or fail to follow a trace. */
+#include "report/plan_places.h"
+
+#include <fnmatch.h>
+
+static bool is_patchable(const struct frame *frame)
+{
+	return frame->role == ROLE_TESTED &&
+	       !fnmatch("linux/*.c", frame->file, 0);
+}
+
+struct frame plan_site(const struct call_stack *stack)
+{
+	struct frame frames[SYMBOLS_MAX_FRAMES];
+	const unsigned int count = symbols_expand(stack, frames);
+
+	for (unsigned int i = 0; i < count; i++)
+		if (is_patchable(&frames[i]))
+			return frames[i];
+	return (struct frame){ 0 };
+}
+
+static bool is_at_line(const struct trace_event *event,
+		       const struct frame *site)
+{
+	struct frame frames[SYMBOLS_MAX_FRAMES];
+	const unsigned int count = symbols_expand(&event->when.stack, frames);
+
+	for (unsigned int i = 0; i < count; i++)
+		if (frames[i].line == site->line && is_patchable(&frames[i]) &&
+		    !strcmp(frames[i].file, site->file))
+			return true;
+	return false;
+}
+
+static enum actor actor_at(const struct plan *plan, unsigned int at)
+{
+	return plan->events[at].when.at.actor;
+}
+
+/* Returns the first point from @at on in the same unit that is in the tree's code. */
+static unsigned int next_in_tree(const struct plan *plan, unsigned int at)
+{
+	const struct anchor unit = plan->events[at].when.at;
+
+	for (; at < plan->nr_events; at++) {
+		const struct trace_event *event = &plan->events[at];
+
+		if (event->when.at.actor != unit.actor)
+			continue;
+		if (event->when.at.unit != unit.unit)
+			break;
+		if ((event->kind == TRACE_POINT ||
+		     event->kind == TRACE_LEAVE) &&
+		    plan_site(&event->when.stack).file)
+			return at;
+	}
+	return PLAN_NOWHERE;
+}
+
+static unsigned int next_of_actor(const struct plan *plan, unsigned int at)
+{
+	const enum actor actor = actor_at(plan, at);
+
+	while (++at < plan->nr_events)
+		if (actor_at(plan, at) == actor)
+			return at;
+	return PLAN_NOWHERE;
+}
+
+/* Returns what first asked for the work that begins at @effect. */
+static unsigned int cause_of(const struct plan *plan, unsigned int effect)
+{
+	unsigned int cause = effect;
+
+	for (unsigned int at = effect; at--;) {
+		const struct trace_event *event = &plan->events[at];
+
+		if (event->object != plan->events[effect].object)
+			continue;
+		if (event->kind == TRACE_EFFECT)
+			break;
+		if (event->kind == TRACE_CAUSE)
+			cause = at;
+	}
+	return cause;
+}
+
+static bool is_released_at(const struct plan *plan, unsigned int at)
+{
+	for (unsigned int i = 0; i < plan->nr_places; i++)
+		if (plan->places[i].type != PLACE_FAULT &&
+		    plan->places[i].released == at)
+			return true;
+	return false;
+}
+
+/*
+ * Returns the last thing that the reproducer does before a real kernel gets to
+ * @at. There, work begins as soon as it is asked for.
+ */
+static unsigned int last_action_before(const struct plan *plan, unsigned int at)
+{
+	enum actor actor = actor_at(plan, at);
+
+	for (; at; at--) {
+		if (actor_at(plan, at) != actor)
+			continue;
+		if (plan->begins_step[at] || is_released_at(plan, at))
+			break;
+		if (plan->events[at].kind == TRACE_EFFECT &&
+		    cause_of(plan, at) < at) {
+			at = cause_of(plan, at) + 1;
+			actor = actor_at(plan, at - 1);
+		}
+	}
+	return at;
+}
+
+/* A pass of a line may have several points, which follow each other. */
+static unsigned int count_passes(const struct plan *plan,
+				 const struct plan_place *place)
+{
+	actor_set inside = 0;
+	unsigned int passes = 0;
+
+	for (unsigned int at = place->armed; at <= place->passed; at++) {
+		const struct trace_event *event = &plan->events[at];
+		const actor_set self = actor_bit(event->when.at.actor);
+
+		if ((event->kind != TRACE_POINT && at != place->passed) ||
+		    runs_steps(event->when.at.actor) !=
+			    runs_steps(place->in.actor))
+			continue;
+		if (!is_at_line(event, &place->site)) {
+			inside &= ~self;
+			continue;
+		}
+		passes += !(inside & self);
+		inside |= self;
+	}
+	return passes ?: 1;
+}
+
+/* Of too many places, those nearest to the finding stay. */
+static void add_place(struct plan *plan, struct plan_place place)
+{
+	if (place.passed == PLAN_NOWHERE)
+		return;
+	if (!place.site.file)
+		place.site = plan_site(&plan->events[place.passed].when.stack);
+	if (!place.site.file)
+		return;
+	place.in = plan->events[place.passed].when.at;
+	if (plan->nr_places == PLAN_MAX_PLACES) {
+		unsigned int oldest = 0;
+
+		while (oldest < plan->nr_places - 1 &&
+		       plan->places[oldest].type == PLACE_FAULT)
+			oldest++;
+		memmove(plan->places + oldest, plan->places + oldest + 1,
+			(--plan->nr_places - oldest) * sizeof(place));
+	}
+	plan->places[plan->nr_places++] = place;
+}
+
+static bool step_has_begun(const struct plan *plan, unsigned int at)
+{
+	const struct anchor unit = plan->events[at].when.at;
+
+	while (at--)
+		if (plan->begins_step[at] &&
+		    anchor_equal(plan->events[at].when.at, unit))
+			return true;
+	return !runs_steps(unit.actor);
+}
+
+static void add_delay(struct plan *plan, unsigned int at)
+{
+	const struct trace_event *event = &plan->events[at];
+
+	if (*event->text || event->point == POINT_EXIT ||
+	    event->point == POINT_BEGIN || event->when.at.actor == ACTOR_RCU ||
+	    !step_has_begun(plan, at))
+		return;
+	add_place(plan, (struct plan_place){
+				.type = PLACE_DELAY,
+				.reached = at,
+				.released = next_of_actor(plan, at),
+				.passed = next_in_tree(plan, at),
+			});
+}
+
+static void add_late_start(struct plan *plan, unsigned int at)
+{
+	const unsigned int cause = cause_of(plan, at);
+	unsigned int between = cause;
+
+	while (between < at && !plan->begins_step[between] &&
+	       !is_released_at(plan, between))
+		between++;
+	if (between < at && actor_at(plan, at) != ACTOR_RCU)
+		add_place(plan, (struct plan_place){
+					.type = PLACE_LATE_START,
+					.reached = between - 1,
+					.released = at,
+					.passed = next_in_tree(plan, at),
+				});
+}
+
+static void add_need(struct plan *plan, const char *sentence)
+{
+	json_t *need;
+	size_t i;
+
+	json_array_foreach(plan->needs, i, need)
+		if (!strcmp(json_string_value(need), sentence))
+			return;
+	json_array_append_new(plan->needs, json_text(sentence));
+}
+
+static void add_fault(struct plan *plan, unsigned int at)
+{
+	const char *site = plan->events[at].text;
+
+	if (strcmp(site, "kmalloc") != 0 && fnmatch("copy_*_user", site, 0))
+		add_need(
+			plan,
+			phrase("No software driver can be made to have the fault %s.",
+			       site)
+				.text);
+	else if (plan_site(&plan->events[at].when.stack).file)
+		add_place(plan, (struct plan_place){ .type = PLACE_FAULT,
+						     .reached = at,
+						     .released = PLAN_NOWHERE,
+						     .passed = at });
+	else
+		add_need(
+			plan,
+			phrase("The fault %s strikes outside the tree's own code.",
+			       site)
+				.text);
+}
+
+static unsigned int position_of(const struct plan *plan,
+				const struct moment *when)
+{
+	unsigned int found = PLAN_NOWHERE;
+
+	for (unsigned int at = 0;
+	     at < plan->nr_events && plan->events[at].when.step <= when->step;
+	     at++)
+		if (anchor_equal(plan->events[at].when.at, when->at))
+			found = at;
+	return found;
+}
+
+/* KCSAN sees a race only if both accesses are under way at once. */
+static void add_accesses(struct plan *plan, const struct finding *race)
+{
+	for (unsigned int i = 2; i--;) {
+		const struct moment *when = &race->parties[i].when;
+		const unsigned int at = position_of(plan, when);
+
+		add_place(plan, (struct plan_place){
+					.type = PLACE_ACCESS,
+					.site = plan_site(&when->stack),
+					.reached = at,
+					.released = PLAN_NOWHERE,
+					.passed = at,
+				});
+	}
+}
+
+void plan_find_places(struct plan *plan)
+{
+	const struct finding *finding = plan->report->finding;
+
+	for (unsigned int at = 0; at < plan->nr_events; at++) {
+		if (plan->events[at].kind == TRACE_LEAVE)
+			add_delay(plan, at);
+		else if (plan->events[at].kind == TRACE_EFFECT)
+			add_late_start(plan, at);
+		else if (plan->events[at].kind == TRACE_FAULT)
+			add_fault(plan, at);
+	}
+	if (finding && !strcmp(finding->kind, "data-race"))
+		add_accesses(plan, finding);
+	for (unsigned int i = 0; i < plan->nr_places; i++) {
+		struct plan_place *place = &plan->places[i];
+		unsigned int from = place->passed;
+
+		/* What begins late is armed for the time at which it is asked for. */
+		if (place->type == PLACE_LATE_START)
+			from = cause_of(plan, place->released);
+		else if (place->type == PLACE_DELAY)
+			from = place->reached;
+		place->armed = last_action_before(plan, from);
+		place->pass = place->type == PLACE_ACCESS ?
+				      1 :
+				      count_passes(plan, place);
+	}
+}
