@@ -21,7 +21,7 @@ put N /sys/kernel/debug/fail*/ignore-gfp-wait
 put 0 /sys/kernel/debug/fail*/verbose
 put 10 /proc/sys/kernel/hung_task_timeout_secs
 # A delay may keep a whole CPU busy, so the first is kept for the reproducer itself.
-put fe /sys/devices/virtual/workqueue/cpumask
+put e /sys/devices/virtual/workqueue/cpumask
 
 modprobe ib_core recv_queue_size=64 send_queue_size=64
 modprobe dummy 2>/dev/null

@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static __attribute__((format(printf, 1, 2))) int shell(const char *format, ...)
+static int shell(const char *format, ...)
 {
 	char command[256];
 	va_list arguments;

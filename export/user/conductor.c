@@ -52,7 +52,7 @@ static void spawn(void *(*task)(void *))
 {
 	pthread_t thread;
 
-	keep_to_cpus(1, 7);
+	keep_to_cpus(1, 3);
 	pthread_create(&thread, NULL, task, NULL);
 	keep_to_cpus(0, 0);
 }

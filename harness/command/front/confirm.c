@@ -17,6 +17,7 @@
 #define SECONDS_FOR_A_PROGRAM 3
 /* The compiler may have inlined a party's innermost functions. */
 #define FRAMES_THAT_COUNT 3
+#define KVM_SECONDS_TO_BOOT 6
 #define ATTEMPTS 4
 #define REPORT_LINES_SHOWN 12
 
@@ -111,7 +112,8 @@ static void build_image(const struct export *export)
 	close(lock);
 }
 
-static pid_t start_vm(const struct confirmation *confirmation)
+static pid_t start_qemu(const struct confirmation *confirmation,
+			const char *accelerator)
 {
 	const struct export *export = &confirmation->export;
 	const bool varies = json_array_size(json_object_get(export_plan(export),
@@ -129,12 +131,10 @@ static pid_t start_vm(const struct confirmation *confirmation)
 		die_errno("cannot write %s", confirmation->log_path);
 	return process_start(&(struct process){
 		.argv = STRINGS(
-			"qemu-system-x86_64", "-accel",
-			access("/dev/kvm", R_OK | W_OK) ? "tcg,thread=multi" :
-							  "kvm",
-			"-accel", "tcg,thread=multi", "-smp", "4,sockets=4",
-			"-m", "1536", "-nodefaults", "-nic", "none", "-display",
-			"none", "-serial", "stdio", "-no-reboot", "-kernel",
+			"qemu-system-x86_64", "-accel", accelerator, "-smp",
+			"4,sockets=4", "-m", "1536", "-nodefaults", "-nic",
+			"none", "-display", "none", "-serial", "stdio",
+			"-no-reboot", "-kernel",
 			format("%s/bzImage", scratch_folder()), "-initrd",
 			format("%s/initramfs", scratch_folder()), "-append",
 			kernel_options),
@@ -142,6 +142,35 @@ static pid_t start_vm(const struct confirmation *confirmation)
 		.output = log,
 		.errors = log,
 		.supervised = true });
+}
+
+static void end_vm(pid_t vm)
+{
+	kill(vm, SIGKILL);
+	waitpid(vm, NULL, 0);
+}
+
+/* In a nested VM, /dev/kvm may open and yet run nothing. The cache remembers that. */
+static pid_t start_vm(const struct confirmation *confirmation)
+{
+	const char *marker = format("%s/kvm-does-not-work", cache_folder());
+
+	if (!access("/dev/kvm", R_OK | W_OK) && !exists(marker)) {
+		const pid_t vm = start_qemu(confirmation, "kvm");
+
+		for (int second = 0; second < KVM_SECONDS_TO_BOOT; second++) {
+			sleep(1);
+			if (stop_signal ||
+			    strstr(file_text(confirmation->log_path),
+				   "Linux version"))
+				return vm;
+		}
+		end_vm(vm);
+		say("KVM does not work here, so QEMU emulates; remove %s to try it again",
+		    marker);
+		file_write(marker, "");
+	}
+	return start_qemu(confirmation, "tcg,thread=multi");
 }
 
 static unsigned int occurrences(const char *text, const char *word)
@@ -161,31 +190,34 @@ static void run_vm(struct confirmation *confirmation)
 				     DEFAULT_VM_SECONDS +
 					     (options->nr_operands - 1) *
 						     SECONDS_FOR_A_PROGRAM;
-	const double began = monotonic_seconds();
-	const pid_t vm = start_vm(confirmation);
 	unsigned int attempts = 0;
-	bool has_ended;
+	bool is_over = false;
+	double began;
+	pid_t vm;
 
 	say("booting the kernel; its console goes to %s",
 	    confirmation->log_path);
-	do {
+	vm = start_vm(confirmation);
+	began = monotonic_seconds();
+	while (!is_over && !confirmation->reports.same) {
+		siginfo_t ended = { 0 };
+
 		usleep(500000);
-		has_ended = waitpid(vm, NULL, WNOHANG) == vm;
+		waitid(P_PID, vm, &ended, WEXITED | WNOHANG | WNOWAIT);
 		confirmation->seconds = monotonic_seconds() - began;
-		has_ended |= confirmation->seconds > limit &&
-			     !kill(vm, SIGKILL) && waitpid(vm, NULL, 0);
+		is_over = ended.si_pid || stop_signal ||
+			  confirmation->seconds > limit;
 		/* The end of the log is the end of a report too. */
 		confirmation->log = format("%s%s",
 					   file_text(confirmation->log_path),
-					   has_ended ? "\nvm: ended\n" : "");
+					   is_over ? "\nvm: ended\n" : "");
 		confirmation->reports = kernel_reports_read(
 			confirmation->log, confirmation->kind,
 			&confirmation->functions);
 		while (attempts < occurrences(confirmation->log, VM_ATTEMPT))
 			say("running the reproducer, attempt %u", ++attempts);
-	} while (!has_ended && !confirmation->reports.same && !stop_signal);
-	if (!has_ended && !kill(vm, SIGKILL))
-		waitpid(vm, NULL, 0);
+	}
+	end_vm(vm);
 }
 
 /* Returns why the kernel's silence would prove nothing, or NULL. */
@@ -249,7 +281,8 @@ static enum exit_code give_verdict(FILE *out,
 	for (unsigned int i = 0; i < confirmation->reports.others.count; i++)
 		fprintf(out, "The kernel also reported: %s\n",
 			printable(confirmation->reports.others.items[i]));
-	if (!confirmation->reports.same) {
+	if (!confirmation->reports.same &&
+	    strstr(confirmation->log, VM_BOOTED)) {
 		print_places_missed(out, confirmation);
 		export_print_limits(out, export);
 	}

@@ -47,6 +47,7 @@ static void add_piece(struct template *template, unsigned int file,
 
 	code += strspn(code, " \n");
 	piece.comes_along = strstr(code, "#include") ||
+			    strstr(code, "\nmodule_") ||
 			    fnmatch("@(static|struct|union|enum|#define) *",
 				    code, FNM_EXTMATCH);
 	note_names(template, text);

@@ -3,7 +3,7 @@
  * The C files of export/user/ and export/kernel/ are libraries, of which a
  * reproducer gets only what it uses. A piece of such a file is what stands between
  * two blank lines at the top level. A piece that is not static, a macro or a type
- * comes with any other of its file.
+ * comes with any other of its file, and so does one with module_init() or the like.
  */
 #ifndef CQFUZZ_COMMAND_FRONT_TEMPLATE_H
 #define CQFUZZ_COMMAND_FRONT_TEMPLATE_H
