@@ -124,8 +124,8 @@ static json_t *places_json(const struct plan *plan)
 struct sequence {
 	const struct plan *plan;
 	json_t *steps, *actions;
-	/* Something has run whose end the reproducer cannot see. */
-	bool is_unsettled;
+	/* These have run, and the reproducer has not seen them stop. */
+	actor_set unsettled;
 	/* These wait at an access of a data race until the end. */
 	actor_set parked;
 };
@@ -139,9 +139,9 @@ static void act(struct sequence *sequence, const char *action,
 
 static void settle(struct sequence *sequence)
 {
-	if (sequence->is_unsettled)
+	if (sequence->unsettled)
 		act(sequence, "settle", 0);
-	sequence->is_unsettled = false;
+	sequence->unsettled = 0;
 }
 
 static void start_step(struct sequence *sequence, struct step *step)
@@ -164,8 +164,8 @@ static void follow_event(struct sequence *sequence, unsigned int at,
 {
 	const struct plan *plan = sequence->plan;
 	const struct trace_event *event = &plan->events[at];
-	const bool is_parked = sequence->parked &
-			       actor_bit(event->when.at.actor);
+	const actor_set self = actor_bit(event->when.at.actor);
+	const bool is_parked = sequence->parked & self;
 
 	if (is_action_at(plan, at))
 		settle(sequence);
@@ -177,19 +177,22 @@ static void follow_event(struct sequence *sequence, unsigned int at,
 			act(sequence, "release", i + 1);
 	if (step && step->number && step->begins == at && !is_parked)
 		start_step(sequence, step);
-	if (step && step->number && step->ends == at && !is_parked)
+	if (!step || (step->number && step->begins <= at && at <= step->ends))
+		sequence->unsettled |= self;
+	if (step && step->number && step->ends == at && !is_parked) {
 		act(sequence, "await_step", step->number);
+		sequence->unsettled &= ~self;
+	}
 	for (unsigned int i = 0; i < plan->nr_places; i++) {
-		if (plan->places[i].reached != at ||
-		    plan->places[i].type == PLACE_FAULT)
+		const struct plan_place *place = &plan->places[i];
+
+		if (place->reached != at || place->type == PLACE_FAULT)
 			continue;
 		act(sequence, "await_delay", i + 1);
-		if (plan->places[i].type == PLACE_ACCESS)
-			sequence->parked |= actor_bit(event->when.at.actor);
+		sequence->unsettled &= ~actor_bit(place->in.actor);
+		if (place->type == PLACE_ACCESS)
+			sequence->parked |= self;
 	}
-	sequence->is_unsettled |= !runs_steps(event->when.at.actor) ||
-				  (event->kind == TRACE_LEAVE && *event->text &&
-				   event->when.at.actor != ACTOR_INIT);
 }
 
 /* The trace goes on after a data race or a warning, but the plan need not. */

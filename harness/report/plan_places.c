@@ -105,14 +105,20 @@ static unsigned int last_action_before(const struct plan *plan, unsigned int at)
 	enum actor actor = actor_at(plan, at);
 
 	for (; at; at--) {
-		if (actor_at(plan, at) != actor)
+		if (actor_at(plan, at) != actor && actor != ACTOR_NONE)
 			continue;
 		if (plan->begins_step[at] || is_released_at(plan, at))
 			break;
-		if (plan->events[at].kind == TRACE_EFFECT &&
+		if (actor != ACTOR_NONE &&
+		    plan->events[at].kind == TRACE_EFFECT &&
 		    cause_of(plan, at) < at) {
 			at = cause_of(plan, at) + 1;
 			actor = actor_at(plan, at - 1);
+		} else if (plan->events[at].kind == TRACE_POINT &&
+			   plan->events[at].point == POINT_BEGIN &&
+			   !runs_steps(actor)) {
+			/* An interrupt has no cause in the trace. */
+			actor = ACTOR_NONE;
 		}
 	}
 	return at;

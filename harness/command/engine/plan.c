@@ -15,10 +15,11 @@
 #include "search/vary.h"
 
 #define REAL_PROVIDER "rxe"
-#define RUNS_OVER_REAL_PROVIDER 12000
-#define SURVEY_EVERY 64
-/* For this share of those runs, only the schedule and the faults change. */
-#define UNEDITED_RUNS (RUNS_OVER_REAL_PROVIDER / 3)
+/* The search makes this many programs, of which the first are the original. */
+#define NR_CANDIDATES 3000
+#define NR_UNEDITED 100
+#define RUNS_OF_CANDIDATE 8
+#define EDITS_BEFORE_RESTART 16
 
 static const struct run_options traced = { .trace = true };
 
@@ -47,12 +48,15 @@ static void use_real_provider(struct program *program)
 		program->device[provider_index()]++;
 }
 
-static bool passes_through(const struct moment *when, const char *function)
+/* With a @line of 0, any line of the function will do. */
+static bool passes_through(const struct moment *when, const char *function,
+			   unsigned int line)
 {
 	struct frame frames[SYMBOLS_MAX_FRAMES];
 
 	for (unsigned int i = symbols_expand(&when->stack, frames); i--;)
-		if (!strcmp(frames[i].function, function))
+		if ((!line || frames[i].line == line) &&
+		    !strcmp(frames[i].function, function))
 			return true;
 	return false;
 }
@@ -69,7 +73,7 @@ static bool is_same_bug(const struct finding *found,
 			plan_site(&wanted->parties[i].when.stack);
 
 		if (site.file &&
-		    !passes_through(&found->parties[i].when, site.function))
+		    !passes_through(&found->parties[i].when, site.function, 0))
 			return false;
 	}
 	return true;
@@ -84,21 +88,22 @@ static const struct finding *find_same_bug(const struct run_result *result,
 	return NULL;
 }
 
-/* Holds up an actor inside the function of a party, which is where the bug needs it. */
-static void stall_near(struct program *program, const struct switch_map *near,
-		       struct rng *rng)
+/* Returns the next task to run after @at, which may well be able to run there. */
+static enum actor next_task(const struct run_result *result, unsigned int at)
 {
-	struct schedule *schedule = &program->schedule;
+	const enum actor self = result->events[at].when.at.actor;
 
-	schedule->nr_switches = 1;
-	schedule->switches[0] = near->places[rng_below(rng, near->nr_places)];
-	schedule->switches[0].to = rng_below(rng,
-					     ACTOR_TASK + program->nr_tasks);
+	for (; at < result->nr_events; at++)
+		if (result->events[at].when.at.actor != self &&
+		    runs_steps(result->events[at].when.at.actor))
+			return result->events[at].when.at.actor;
+	return ACTOR_TASK;
 }
 
-static void keep_places_near(struct switch_map *near,
-			     const struct run_result *result,
-			     const struct finding *wanted)
+/* Keeps the switches that would hold an actor up where the finding's first party was. */
+static void find_stalls(struct switch_map *near,
+			const struct run_result *result,
+			const struct finding *wanted, bool whole_function)
 {
 	const struct frame site = plan_site(&wanted->parties[0].when.stack);
 	unsigned int seen = 0, kept = 0;
@@ -109,11 +114,59 @@ static void keep_places_near(struct switch_map *near,
 	     i++) {
 		if (result->events[i].kind != TRACE_POINT)
 			continue;
-		if (passes_through(&result->events[i].when, site.function))
-			near->places[kept++] = near->places[seen];
+		if (passes_through(&result->events[i].when, site.function,
+				   whole_function ? 0 : site.line)) {
+			near->places[kept] = near->places[seen];
+			near->places[kept++].to = next_task(result, i);
+		}
 		seen++;
 	}
 	near->nr_places = kept;
+}
+
+static const struct finding *try_candidate(struct program *variant,
+					   const struct program *candidate,
+					   const struct finding *wanted,
+					   struct run_result *result,
+					   struct rng *rng)
+{
+	static struct switch_map everywhere, near;
+	const struct finding *found;
+
+	program_copy(variant, candidate);
+	session_run(variant,
+		    (struct run_options){ .trace = true, .record = true },
+		    result);
+	found = find_same_bug(result, wanted);
+	switch_map_fill(&everywhere, result);
+	find_stalls(&near, result, wanted, rng_one_in(rng, 4));
+	for (unsigned int run = 0; !found && run < RUNS_OF_CANDIDATE; run++) {
+		program_copy(variant, candidate);
+		if (near.nr_places && run % 4)
+			variant->schedule
+				.switches[variant->schedule.nr_switches++] =
+				near.places[rng_below(rng, near.nr_places)];
+		else if (near.nr_places || candidate->nr_faults)
+			vary_program(variant, &everywhere, rng_next(rng));
+		else
+			break;
+		session_run(variant, (struct run_options){ 0 }, result);
+		found = find_same_bug(result, wanted);
+	}
+	return found;
+}
+
+/* A real driver may need other operations to open the same window. */
+static void generate_anew(struct program *program, struct rng *rng)
+{
+	const struct vocabulary *words = vocabulary();
+
+	program_init(program);
+	do
+		program->target =
+			words->targets[rng_below(rng, words->nr_targets)];
+	while (program->target->subsystems);
+	program_mutate(program, rng_next(rng));
 }
 
 /* Leaves in @variant a program that has the same bug over the real provider. */
@@ -121,39 +174,25 @@ static const struct finding *
 search_real_provider(struct program *variant, const struct program *original,
 		     const struct finding *wanted, struct run_result *result)
 {
-	static struct switch_map everywhere, near;
-	static struct program base;
+	static struct program candidate;
 	const struct finding *found = NULL;
 	struct rng rng;
 
 	rng_seed(&rng, 0);
 	session_expect("");
-	for (unsigned int run = 0; !found && run < RUNS_OVER_REAL_PROVIDER;
-	     run++) {
-		const bool surveys = run % SURVEY_EVERY == 0;
-
-		if (surveys) {
-			program_copy(&base, original);
-			if (run >= UNEDITED_RUNS)
-				program_edit(&base, rng_next(&rng));
-			if (run)
-				program_reschedule(&base, rng_next(&rng));
-			use_real_provider(&base);
-		}
-		program_copy(variant, &base);
-		if (!surveys && near.nr_places && rng_one_in(&rng, 2))
-			stall_near(variant, &near, &rng);
-		else if (!surveys)
-			vary_program(variant, &everywhere, rng_next(&rng));
-		session_run(variant,
-			    (struct run_options){ .trace = surveys,
-						  .record = surveys },
-			    result);
-		found = find_same_bug(result, wanted);
-		if (surveys) {
-			switch_map_fill(&everywhere, result);
-			keep_places_near(&near, result, wanted);
-		}
+	for (unsigned int i = 0; !found && i < NR_CANDIDATES; i++) {
+		if (i < NR_UNEDITED || i % EDITS_BEFORE_RESTART == 0)
+			program_copy(&candidate, original);
+		if (i >= NR_UNEDITED &&
+		    i % EDITS_BEFORE_RESTART >= EDITS_BEFORE_RESTART / 2)
+			generate_anew(&candidate, &rng);
+		if (i >= NR_UNEDITED)
+			program_edit(&candidate, rng_next(&rng));
+		if (i || candidate.schedule.nr_switches == SIM_MAX_SWITCHES)
+			program_reschedule(&candidate, rng_next(&rng));
+		use_real_provider(&candidate);
+		found = try_candidate(variant, &candidate, wanted, result,
+				      &rng);
 	}
 	return found;
 }

@@ -22,9 +22,13 @@ static bool has_fault_in_probe(const json_t *plan)
 {
 	const json_t *first = json_array_get(json_object_get(plan, "actions"),
 					     0);
+	const json_t *place = json_array_get(
+		json_object_get(plan, "places"),
+		json_integer_value(json_array_get(first, 1)) - 1);
 
-	return !strcmp(json_string_value(json_array_get(first, 0)) ?: "",
-		       "arm");
+	return place &&
+	       !strcmp(json_string_value(json_array_get(first, 0)), "arm") &&
+	       !strcmp(text_of(place, "type"), "fault");
 }
 
 static const char *in_kernel(struct reproducer *reproducer, int number,
