@@ -14,7 +14,7 @@ linux=$1
 cd "$root"
 
 sources() {
-	find .ci .clusterfuzzlite ci core docs fuzzers harness tests -type f \( "$@" \)
+	find .ci .clusterfuzzlite ci core docs export fuzzers harness tests -type f \( "$@" \)
 }
 
 lint() {

@@ -4,7 +4,7 @@
 # Usage: setup.sh GROUP...
 #
 # Makes sure of the tools for each GROUP: fuzz, linux, debian-linux, jq, test,
-# oss-fuzz, bench or lint. On Debian or Ubuntu, as root or with sudo, it installs
+# vm, oss-fuzz, bench or lint. On Debian or Ubuntu, as root or with sudo, it installs
 # what is missing. Anywhere else it says what to install.
 set -eu
 
@@ -65,6 +65,20 @@ need_group() {
 		need_commands bats jq gdb patch chromium lintian
 		need dpkg command -v dpkg-deb
 		need time test -x /usr/bin/time
+		need_group export
+		;;
+	export)
+		need libibverbs-dev has_header infiniband/verbs.h
+		need librdmacm-dev has_header rdma/rdma_cma.h
+		need_commands gcc
+		;;
+	vm)
+		need_group export
+		need qemu-system-x86 command -v qemu-system-x86_64
+		need busybox-static command -v busybox
+		need iproute2 env PATH="$PATH:/usr/sbin" sh -c 'command -v rdma'
+		need libelf-dev has_header gelf.h
+		need ibverbs-providers test -e /etc/libibverbs.d/rxe.driver
 		;;
 	oss-fuzz)
 		need bubblewrap command -v bwrap

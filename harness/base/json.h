@@ -37,6 +37,17 @@ static inline json_t *json_strings(const struct strings *list)
 	return array;
 }
 
+/* These give NULL or 0 for a member that is missing or of another type. */
+static inline const char *text_of(const json_t *object, const char *key)
+{
+	return json_string_value(json_object_get(object, key));
+}
+
+static inline int number_of(const json_t *object, const char *key)
+{
+	return (int)json_integer_value(json_object_get(object, key));
+}
+
 /* Makes an object with the members that every command prints. */
 static inline json_t *json_result(void)
 {

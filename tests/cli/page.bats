@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-# explain --html, in a real browser.
+# The pages of explain --html and review, in a real browser.
 
 load ../helpers
 
@@ -15,12 +15,12 @@ setup_file() {
 	"$CQFUZZ" explain markup.prog --patch "$RACE_BUG" --html page.html >/dev/null || [ $? -eq 1 ]
 }
 
-# Runs a script on the loaded page, and prints what it returns.
+# in_browser SCRIPT [PAGE]: runs a script on the loaded page, and prints what it returns.
 in_browser() {
 	local root_only=()
 	[ "$(id -u)" -ne 0 ] || root_only=(--no-sandbox)
 	{
-		cat "$BATS_FILE_TMPDIR/page.html"
+		sed "s/default-src 'none'; style-src 'unsafe-inline'\"/\"/" "${2:-$BATS_FILE_TMPDIR/page.html}"
 		echo "<script>document.body.textContent = 'RESULT ' + encodeURI((() => { $1 })());</script>"
 	} >probe.html
 	timeout 100 chromium --headless "${root_only[@]}" --disable-gpu --disable-quic --no-first-run \
@@ -59,4 +59,15 @@ in_browser() {
 		return [document.images.length, shows("lanes"), shows("program"), shows("comments")];'
 	[ "$output" = 0,true,true,true ]
 	[ "$(json '.program.comments[-1]' explain "$BATS_FILE_TMPDIR/markup.prog" --patch "$RACE_BUG")" = "$MARKUP" ]
+}
+
+@test "a review's page marks the lines that ran, fits the window, and keeps code as text" {
+	edit_core core/cq.c '/^void ib_free_cq/,/^}/s|^\tib_cq_release(cq, disabled);|\tif (cq->cqe == -7) /* <img/src=x>\&amp; */\n\t\tBUG();\n&|' >quiet.patch
+	run -0 "$CQFUZZ" review --patch quiet.patch --sanitizer address --time 2
+	run in_browser '
+		const row = (state) => document.querySelector("tr." + state).textContent;
+		return [row("ran").includes("<img/src=x>&amp;"), /BUG.*never ran.*never true/.test(row("never-ran")),
+			document.images.length, document.querySelector("pre").textContent.includes("1 of 2 ran"),
+			document.documentElement.scrollWidth <= innerWidth];' cqfuzz-out/review.html
+	[ "$output" = true,true,0,true,true ]
 }

@@ -28,16 +28,6 @@ static inline json_t *export_plan(const struct export *export)
 	return json_array_get(export->plans, 0);
 }
 
-static inline const char *text_of(const json_t *object, const char *key)
-{
-	return json_string_value(json_object_get(object, key));
-}
-
-static inline int number_of(const json_t *object, const char *key)
-{
-	return (int)json_integer_value(json_object_get(object, key));
-}
-
 /* export.c: gets the plans and writes the folder. It exits on an error. */
 void export_make(struct export *export, const struct options *options);
 /* Returns a new file of the folder, which export_close_file() closes. */

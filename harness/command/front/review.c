@@ -176,11 +176,16 @@ static void search_both_sides(struct review *review)
 static void save_answer(const struct review *review, const json_t *answer)
 {
 	const char *out = review->campaigns[SIDE_AFTER].out;
-	FILE *text = fopen(format("%s/review.txt", out), "we");
+	const char *screen = format("%s/review.txt", out);
+	FILE *text = fopen(screen, "we"), *page = NULL;
 
 	if (text)
 		review_print(text, review);
-	if (!text || fclose(text) ||
+	if (text && !fclose(text))
+		page = fopen(format("%s/review.html", out), "we");
+	if (page)
+		review_write_page(page, file_text(screen), answer);
+	if (!page || fclose(page) ||
 	    json_dump_file(answer, format("%s/review.json", out),
 			   JSON_INDENT(2) | JSON_REAL_PRECISION(6)))
 		say("cannot save the answer in %s: %m", out);

@@ -108,4 +108,7 @@ const char *review_next_command(const struct review *review);
 /* review_json.c: returns a new reference. */
 json_t *review_json(const struct review *review);
 
+/* review_page.c: writes HTML from the @screen and the @answer of review_json(). */
+void review_write_page(FILE *out, const char *screen, const json_t *answer);
+
 #endif
