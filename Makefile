@@ -5,9 +5,11 @@
 #   make fuzz-linux   the same on Debian's Linux 6.12, or on LINUX=
 #   make test         all tests; TESTS= picks some: TESTS='kernel cli'
 #   make test-linux   the Linux tests on each tree that Debian offers; VERSIONS=
+#   make test-vm      the tests that boot a real kernel in QEMU
 #   make lint         formatting, clang-tidy, shellcheck, sparse and the layers
 #   make real-bugs    put fixed bugs back into Linux, and time the search; BUGS=, SEEDS=, LIMIT=
 #   make review-bugs  review each of those bugs as a patch, and its fix; BUGS=, LIMIT=
+#   make confirm-bugs take each of those bugs from fuzz to a real kernel; BUGS=, LIMIT=
 #   make known-bugs   as real-bugs, for bugs modelled in core/ and simdev; SEEDS=, BUGS=
 #   make coverage     line coverage of core/ or LINUX=, from CORPUS=; TARGETS=
 #   make prune        cut CORPUS= down to what keeps its coverage; INTO=, TARGETS=
@@ -28,8 +30,8 @@ targets = $(if $(TARGETS), $(TARGETS))
 on_linux = $(if $(LINUX),--linux $(call quote,$(LINUX)))
 corpus = $(call quote,$(or $(CORPUS),cqfuzz-out/corpus))
 
-.PHONY: all fuzz fuzz-linux test test-linux lint real-bugs known-bugs coverage prune bench \
-	oss-fuzz-check install uninstall deb clean
+.PHONY: all fuzz fuzz-linux test test-linux test-vm lint real-bugs review-bugs confirm-bugs \
+	known-bugs coverage prune bench oss-fuzz-check install uninstall deb clean
 
 all:
 	@ci/setup.sh fuzz
@@ -50,6 +52,10 @@ test-linux: all
 	@ci/setup.sh test linux
 	@ci/test-linux.sh $(VERSIONS)
 
+test-vm: all
+	@ci/setup.sh test linux vm
+	@ci/test.sh vm
+
 lint: all
 	@ci/setup.sh test lint linux debian-linux
 	@ci/lint.sh $(DEBIAN_LINUX)
@@ -58,10 +64,13 @@ real-bugs: all
 	@ci/setup.sh jq linux
 	@ci/real-bugs.sh $(BUGS)
 
-.PHONY: review-bugs
 review-bugs: all
 	@ci/setup.sh jq linux
 	@ci/review-bugs.sh $(BUGS)
+
+confirm-bugs: all
+	@ci/setup.sh jq linux vm
+	@ci/confirm-bugs.sh $(BUGS)
 
 known-bugs: all
 	@ci/setup.sh jq

@@ -50,6 +50,11 @@ hunt() {
 		"\($first.seconds // $limit) \(.executions) \($first.signature // "-")"' "$work/hunt.json"
 }
 
+# diagram PROGRAM OPTION...: prints it, from its titles to the next empty line.
+diagram() {
+	"$cqfuzz" explain "$@" 2>/dev/null </dev/null | sed -n '/^CPU[0-9]/,/^$/{/^$/q;p}'
+}
+
 # The middle one of the numbers on standard input.
 median() {
 	sort -g | awk '{ at[NR] = $1 } END { print (at[int((NR + 1) / 2)] + at[int(NR / 2) + 1]) / 2 }'

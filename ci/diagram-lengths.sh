@@ -11,9 +11,9 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=ci/common.sh
 . "$root/ci/common.sh"
 
-# measure PROGRAM OPTION...: a diagram runs from its titles to the next empty line.
+# measure PROGRAM OPTION...
 measure() {
-	"$cqfuzz" explain "$@" 2>/dev/null </dev/null | sed -n '/^CPU[0-9]/,/^$/{/^$/q;p}' >"$work/diagram" || true
+	diagram "$@" >"$work/diagram"
 	if [ -s "$work/diagram" ]; then
 		echo "$(wc -l <"$work/diagram") $(wc -L <"$work/diagram") $(basename "$1" .prog)"
 	else

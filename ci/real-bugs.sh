@@ -12,19 +12,10 @@
 # program passes without the edit. Any other new finding is printed.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
-# shellcheck source=ci/common.sh
-. "$root/ci/common.sh"
+# shellcheck source=ci/real-bug.sh
+. "$root/ci/real-bug.sh"
 
 seeds=${SEEDS:-1} limit=${LIMIT:-120}
-
-# is_the_bug FILE: judges a saved finding.
-is_the_bug() {
-	"$cqfuzz" run "$1" --linux "$tree" --patch "$work/bug.patch" --json 2>/dev/null |
-		jq -e --arg names "$functions" '[.findings[] | select(.known | not) |
-			.parties[].stack[].function] as $seen |
-			any($names | split(",")[]; . as $name | $seen | index($name))' >/dev/null &&
-		"$cqfuzz" run "$1" --linux "$tree" >/dev/null 2>&1
-}
 
 # search SEED: prints the seconds until the bug was found, and its signature or -.
 search() {
@@ -42,12 +33,7 @@ search() {
 	echo "$limit -"
 }
 
-found=0 tried=0
-grep -E "^($(echo "${*:-[a-z]}" | tr ' ' '|'))" "$root/corpus/real-bugs/bugs.tsv" >"$work/bugs" ||
-	fail "no bug's name starts with $*"
-while IFS=$(printf '\t') read -r name version targets class functions _ <&3; do
-	tree=$("$root/ci/linux-source.sh" "$version")
-	"$root/ci/real-bug-patch.sh" "$tree" "$name" >"$work/bug.patch"
+try_bug() {
 	: >"$work/results"
 	for seed in $(seq "$seeds"); do
 		search "$seed" >>"$work/results"
@@ -61,5 +47,8 @@ while IFS=$(printf '\t') read -r name version targets class functions _ <&3; do
 	printf '%-30s %-10s %-6s %s/%s %7.1f s  %s\n' "$name" "$class" "$verdict" "$hits" "$seed" \
 		"$(cut -d ' ' -f 1 "$work/results" | median)" \
 		"$(sort -g "$work/results" | awk 'NR == 1 { print $2 }')"
-done 3<"$work/bugs"
+}
+
+found=0 tried=0
+for_each_bug try_bug "$@"
 echo "Found $found of $tried, in seconds of search, with a limit of $limit s."

@@ -10,8 +10,8 @@
 # opposite of anything.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
-# shellcheck source=ci/common.sh
-. "$root/ci/common.sh"
+# shellcheck source=ci/real-bug.sh
+. "$root/ci/real-bug.sh"
 
 limit=${LIMIT:-60}
 
@@ -24,9 +24,7 @@ break_tree() {
 	(cd "$tree" && xargs cp --parents --no-preserve=mode -t "$broken" <"$work/files")
 	GIT_DIR=/dev/null git -C "$broken" apply --whitespace=nowarn <"$work/bug.patch"
 	"$root/harness/command/make/mirror.sh" "$tree" "$broken"
-	while read -r file; do
-		diff -u --label "a/$file" --label "b/$file" "$broken/$file" "$tree/$file" || [ $? -eq 1 ]
-	done <"$work/files" >"$work/fix.patch"
+	"$root/ci/real-bug-patch.sh" "$tree" "$name" reverse >"$work/fix.patch"
 }
 
 # shows_the_bug FILE...
@@ -55,15 +53,13 @@ review() {
 	fi
 }
 
-grep -E "^($(echo "${*:-[a-z]}" | tr ' ' '|'))" "$root/corpus/real-bugs/bugs.tsv" >"$work/bugs" ||
-	fail "no bug's name starts with $*"
-while IFS=$(printf '\t') read -r name version _ _ functions _ <&3; do
-	tree=$("$root/ci/linux-source.sh" "$version")
-	"$root/ci/real-bug-patch.sh" "$tree" "$name" >"$work/bug.patch"
+try_bug() {
 	break_tree
 	forward=$(review "$tree" "$work/bug.patch" introduced)
 	backward=$(review "$broken" "$work/fix.patch" fixed)
 	printf '%-30s %-14s %s\n' "$name" "$forward" "$backward" | tee -a "$work/table"
-done 3<"$work/bugs"
+}
+
+for_each_bug try_bug "$@"
 awk -v limit="$limit" '{ introduced += $2 == "introduced"; fixed += $4 == "fixed" }
 	END { print "Of " NR " bugs, " introduced " were called introduced and " fixed " fixed, with a limit of " limit " s." }' "$work/table"

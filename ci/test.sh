@@ -3,7 +3,7 @@
 #
 # Usage: ci/test.sh [FOLDER...]
 #
-# Runs the tests in those folders of tests/, or in all.
+# Runs the tests in those folders of tests/, or in all but vm/, which boots kernels.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=ci/common.sh
@@ -11,7 +11,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 
 cd "$root"
 # shellcheck disable=SC2046 # A name is one word.
-[ $# -gt 0 ] || set -- $(cd tests && echo */ | tr -d /)
+[ $# -gt 0 ] || set -- $(cd tests && printf '%s\n' */ | tr -d / | grep -vx vm)
 
 # run_programs VARIANT FOLDER...: the tests in C. Those that pass print one line.
 run_programs() {
