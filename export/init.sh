@@ -10,8 +10,10 @@ mount -t proc proc /proc
 mount -t sysfs sysfs /sys
 mount -t devtmpfs devtmpfs /dev
 mount -t debugfs debugfs /sys/kernel/debug
-exec >/dev/console 2>&1
 echo 8 >/proc/sys/kernel/printk
+# Through the kernel's log, no line is cut in two by one of the kernel's own.
+echo on >/proc/sys/kernel/printk_devkmsg
+exec >/dev/kmsg 2>&1
 
 echo "vm: booted"
 for attempt in $(seq 0 $((${attempts:-1} - 1))); do

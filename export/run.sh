@@ -38,7 +38,8 @@ done
 if grep -q kmemleak=on /proc/cmdline; then
 	sleep 6
 	put scan /sys/kernel/debug/kmemleak /sys/kernel/debug/kmemleak
-	cat /sys/kernel/debug/kmemleak
+	# The output may be /dev/kmsg, which takes one line at a time.
+	awk '{ print; fflush() }' /sys/kernel/debug/kmemleak
 fi
 for module in repro_module "$(cat driver)" rdma_ucm rdma_cm iw_cm ib_cm ib_uverbs ib_uverbs_support ib_core; do
 	rmmod "$module" 2>/dev/null

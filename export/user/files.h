@@ -67,7 +67,7 @@ static int open_device(struct ibv_context **made)
 	struct ibv_device **devices = ibv_get_device_list(NULL);
 
 	return devices && *devices ? MADE(made, ibv_open_device(*devices)) :
-				     -ENOENT;
+				     -ENODEV;
 }
 
 /* The kernel's handle goes stale too, and another file may get its number. */

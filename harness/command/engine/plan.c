@@ -18,8 +18,8 @@
 /* The search makes this many programs, of which the first are the original. */
 #define NR_CANDIDATES 3000
 #define NR_UNEDITED 100
-#define RUNS_OF_CANDIDATE 8
-#define EDITS_BEFORE_RESTART 16
+#define RUNS_OF_CANDIDATE 4
+#define NR_PROMISING 64
 
 static const struct run_options traced = { .trace = true };
 
@@ -65,7 +65,12 @@ static bool passes_through(const struct moment *when, const char *function,
 static bool is_same_bug(const struct finding *found,
 			const struct finding *wanted)
 {
-	if (strcmp(found->kind, wanted->kind) != 0 ||
+	/* Only simdev checks that an object is alive. A real driver just uses it. */
+	const char *kind = strcmp(wanted->kind, "hw-use-after-destroy") ?
+				   wanted->kind :
+				   "use-after-free";
+
+	if (strcmp(found->kind, kind) != 0 ||
 	    found->nr_parties < wanted->nr_parties)
 		return false;
 	for (unsigned int i = 0; i < wanted->nr_parties && i < 2; i++) {
@@ -124,34 +129,52 @@ static void find_stalls(struct switch_map *near,
 	near->nr_places = kept;
 }
 
-static const struct finding *try_candidate(struct program *variant,
-					   const struct program *candidate,
-					   const struct finding *wanted,
-					   struct run_result *result,
-					   struct rng *rng)
+struct search {
+	const struct program *original;
+	const struct finding *wanted;
+	struct program candidate;
+	/* These have come to the line of the first party over the real provider. */
+	struct program promising[NR_PROMISING];
+	unsigned int nr_promising;
+	struct rng rng;
+};
+
+static const struct finding *try_candidate(struct search *search,
+					   struct program *variant,
+					   struct run_result *result)
 {
 	static struct switch_map everywhere, near;
+	const struct program *candidate = &search->candidate;
+	struct rng *rng = &search->rng;
 	const struct finding *found;
 
 	program_copy(variant, candidate);
 	session_run(variant,
 		    (struct run_options){ .trace = true, .record = true },
 		    result);
-	found = find_same_bug(result, wanted);
+	found = find_same_bug(result, search->wanted);
 	switch_map_fill(&everywhere, result);
-	find_stalls(&near, result, wanted, rng_one_in(rng, 4));
+	find_stalls(&near, result, search->wanted, rng_one_in(rng, 4));
+	if (near.nr_places)
+		program_copy(&search->promising[search->nr_promising++ %
+						NR_PROMISING],
+			     candidate);
+	/* A teardown is most likely to overtake the last pass, so that comes first. */
 	for (unsigned int run = 0; !found && run < RUNS_OF_CANDIDATE; run++) {
 		program_copy(variant, candidate);
 		if (near.nr_places && run % 4)
 			variant->schedule
 				.switches[variant->schedule.nr_switches++] =
-				near.places[rng_below(rng, near.nr_places)];
+				near.places[run == 1 ?
+						    near.nr_places - 1 :
+						    rng_below(rng,
+							      near.nr_places)];
 		else if (near.nr_places || candidate->nr_faults)
 			vary_program(variant, &everywhere, rng_next(rng));
 		else
 			break;
 		session_run(variant, (struct run_options){ 0 }, result);
-		found = find_same_bug(result, wanted);
+		found = find_same_bug(result, search->wanted);
 	}
 	return found;
 }
@@ -169,31 +192,50 @@ static void generate_anew(struct program *program, struct rng *rng)
 	program_mutate(program, rng_next(rng));
 }
 
+static void make_candidate(struct search *search, unsigned int number)
+{
+	const unsigned int kept = search->nr_promising < NR_PROMISING ?
+					  search->nr_promising :
+					  NR_PROMISING;
+	struct program *candidate = &search->candidate;
+	struct rng *rng = &search->rng;
+
+	if (number < NR_UNEDITED || rng_one_in(rng, 8))
+		program_copy(candidate, search->original);
+	else if (kept && rng_one_in(rng, 4))
+		program_copy(candidate,
+			     &search->promising[rng_below(rng, kept)]);
+	else
+		generate_anew(candidate, rng);
+	if (number >= NR_UNEDITED)
+		program_edit(candidate, rng_next(rng));
+	/* A strategy would soon let a stalled actor go on, so most have none. */
+	if (number % 4 == 1 || (number >= NR_UNEDITED && number % 4))
+		schedule_init(&candidate->schedule);
+	else if (number || candidate->schedule.nr_switches == SIM_MAX_SWITCHES)
+		program_reschedule(candidate, rng_next(rng));
+	if (!search->original->nr_faults)
+		candidate->nr_faults = 0;
+	use_real_provider(candidate);
+}
+
 /* Leaves in @variant a program that has the same bug over the real provider. */
 static const struct finding *
 search_real_provider(struct program *variant, const struct program *original,
 		     const struct finding *wanted, struct run_result *result)
 {
-	static struct program candidate;
+	struct search *search = allocate(1, sizeof(*search));
 	const struct finding *found = NULL;
-	struct rng rng;
 
-	rng_seed(&rng, 0);
+	search->original = original;
+	search->wanted = wanted;
+	rng_seed(&search->rng, 0);
 	session_expect("");
 	for (unsigned int i = 0; !found && i < NR_CANDIDATES; i++) {
-		if (i < NR_UNEDITED || i % EDITS_BEFORE_RESTART == 0)
-			program_copy(&candidate, original);
-		if (i >= NR_UNEDITED &&
-		    i % EDITS_BEFORE_RESTART >= EDITS_BEFORE_RESTART / 2)
-			generate_anew(&candidate, &rng);
-		if (i >= NR_UNEDITED)
-			program_edit(&candidate, rng_next(&rng));
-		if (i || candidate.schedule.nr_switches == SIM_MAX_SWITCHES)
-			program_reschedule(&candidate, rng_next(&rng));
-		use_real_provider(&candidate);
-		found = try_candidate(variant, &candidate, wanted, result,
-				      &rng);
+		make_candidate(search, i);
+		found = try_candidate(search, variant, result);
 	}
+	free(search);
 	return found;
 }
 

@@ -18,7 +18,7 @@
 /* The compiler may have inlined a party's innermost functions. */
 #define FRAMES_THAT_COUNT 3
 #define KVM_SECONDS_TO_BOOT 6
-#define ATTEMPTS 4
+#define MAX_ATTEMPTS 4
 #define REPORT_LINES_SHOWN 12
 
 /* export/init.sh prints these. */
@@ -112,20 +112,35 @@ static void build_image(const struct export *export)
 	close(lock);
 }
 
+/* Later attempts vary the delays in background work (export/user/conductor.c). */
+static int count_attempts(const struct export *export)
+{
+	int attempts = 1;
+	json_t *place;
+	size_t i;
+
+	if (export->options->results || export->needs.count)
+		return 1;
+	json_array_foreach(json_object_get(export_plan(export), "places"), i,
+			   place) {
+		if (!json_is_true(json_object_get(place, "in_syscall")))
+			return MAX_ATTEMPTS;
+		if (strcmp(text_of(place, "type"), "fault") != 0)
+			attempts = 2;
+	}
+	return attempts;
+}
+
 static pid_t start_qemu(const struct confirmation *confirmation,
 			const char *accelerator)
 {
-	const struct export *export = &confirmation->export;
-	const bool varies = json_array_size(json_object_get(export_plan(export),
-							    "places")) &&
-			    !export->options->results;
 	const int log = open(confirmation->log_path,
 			     O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
 	const char *kernel_options = format(
 		"console=ttyS0 threadirqs panic=-1 kasan_multi_shot kmemleak=%s kcsan.skip_watch=0 kcsan.udelay_task=4000 "
 		"kcsan.udelay_interrupt=4000 attempts=%d",
 		strcmp(confirmation->kind, "memory-leak") ? "off" : "on",
-		varies ? ATTEMPTS : 1);
+		count_attempts(&confirmation->export));
 
 	if (log < 0)
 		die_errno("cannot write %s", confirmation->log_path);
