@@ -13,6 +13,7 @@
 #include <linux/sched.h>
 
 #define REPRO_MAX_DELAY_MS 10000
+#define REPRO_PAUSE_MS 1000
 
 /* Only passes in this kind of context count. */
 enum repro_context {
@@ -20,13 +21,19 @@ enum repro_context {
 	REPRO_BACKGROUND,
 };
 
-static inline bool repro_is_due(int *left, enum repro_context context)
+static inline bool repro_is_in(enum repro_context context)
 {
 	const bool in_syscall = in_task() && !(current->flags & PF_KTHREAD);
+
+	return in_syscall == (context == REPRO_SYSCALL);
+}
+
+static inline bool repro_is_due(int *left, enum repro_context context)
+{
 	int old = READ_ONCE(*left);
 
 	do {
-		if (old <= 0 || in_syscall != (context == REPRO_SYSCALL))
+		if (old <= 0 || !repro_is_in(context))
 			return false;
 	} while (!try_cmpxchg(left, &old, old == 1 ? -1 : old - 1));
 	return old == 1;
@@ -49,6 +56,17 @@ static __no_kcsan __maybe_unused void repro_stall(int *left,
 	})
 
 #define repro_delay(n, context) repro_stall(repro_parameter(n), context)
+
+static __maybe_unused void repro_wait(int *left, enum repro_context context)
+{
+	if (READ_ONCE(*left) > 0 && repro_is_in(context)) {
+		WRITE_ONCE(*left, READ_ONCE(*left) - 1);
+		mdelay(REPRO_PAUSE_MS);
+	}
+}
+
+/* As many passes as the parameter says each take a while. */
+#define repro_pause(n, context) repro_wait(repro_parameter(n), context)
 
 /* The next allocation or copy of user memory fails. */
 #define repro_fault(n, context)                              \

@@ -2,6 +2,8 @@
 /* The connection manager, from user space. */
 #include "files.h"
 
+#include <linux/rtnetlink.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <poll.h>
 #include <rdma/rdma_cma.h>
@@ -428,6 +430,49 @@ static int op_cm_join(struct membership **made, struct end *id,
 static int op_cm_leave(struct membership *mcast)
 {
 	return CHECKED(rdma_leave_multicast(mcast->end->id, mcast->group));
+}
+
+static void set_neighbour(int netlink, const char *host, unsigned char mac)
+{
+	const struct sockaddr *address = address_of(host, 0);
+	struct {
+		struct nlmsghdr header;
+		struct ndmsg neighbour;
+		struct rtattr mac_header;
+		unsigned char mac[8];
+		struct rtattr ip_header;
+		struct in6_addr ip;
+	} request = {
+		{ sizeof(request), RTM_NEWNEIGH,
+		  NLM_F_REQUEST | NLM_F_CREATE | NLM_F_REPLACE },
+		{ .ndm_family = address->sa_family,
+		  .ndm_ifindex = (int)if_nametoindex("repro0"),
+		  .ndm_state = NUD_REACHABLE },
+		{ RTA_LENGTH(6), NDA_LLADDR },
+		{ 2, 0, 0, 0, 1, mac },
+		{ RTA_LENGTH(sizeof(request.ip)), NDA_DST },
+	};
+
+	if (address->sa_family == AF_INET6)
+		request.ip = ((const struct sockaddr_in6 *)address)->sin6_addr;
+	else
+		request.ip.s6_addr32[0] =
+			((const struct sockaddr_in *)address)->sin_addr.s_addr;
+	send(netlink, &request, sizeof(request), 0);
+}
+
+static int op_move_neighbours(int times)
+{
+	const int netlink = socket(AF_NETLINK, SOCK_RAW, NETLINK_ROUTE);
+	static _Atomic unsigned char mac;
+
+	while (times--) {
+		set_neighbour(netlink, ADDR_IPV4, ++mac);
+		set_neighbour(netlink, ADDR_IPV6, mac);
+		set_neighbour(netlink, ADDR_NEIGHBOUR4, mac);
+		set_neighbour(netlink, ADDR_NEIGHBOUR6, mac);
+	}
+	return CHECKED(close(netlink));
 }
 
 static int op_cm_destroy_id(struct end *id)

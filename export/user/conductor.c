@@ -88,24 +88,63 @@ static void arm(int number, int pass)
 }
 
 /* Work in the background may pass its line more or less often than planned. */
-static void arm_roughly(int number, int pass)
+static int roughly(int pass)
 {
 	const int passes[] = { pass, pass, pass > 1 ? 1 : 2, pass + 1 };
 
-	arm(number, passes[attempt % 4]);
+	return passes[attempt % 4];
+}
+
+/* Some attempts do without the delays, and pause at each pass of one line. */
+static bool uses_pause;
+static int armed_pause;
+
+#define NR_PAUSES 6
+
+static void pause_in_attempts(unsigned int mask)
+{
+	uses_pause = mask >> attempt % 4 & 1;
+}
+
+static void arm_pause(int number, int in_attempt)
+{
+	if (attempt % 4 == in_attempt)
+		parameter(armed_pause = number, NR_PAUSES);
+}
+
+static void arm_delay(int number, int pass)
+{
+	if (!uses_pause)
+		arm(number, pass);
+}
+
+static void arm_fault(int number, int pass)
+{
+	arm(number, pass);
 }
 
 /* This holds work back that would begin too soon. A flush may then wait for it. */
 static void arm_late_start(int number, int pass)
 {
-	if (attempt % 2 == 0)
+	if (attempt % 4 == 0)
 		arm(number, pass);
+}
+
+/* Lets work in the background get done, and a task get to where it blocks. */
+static void settle(void)
+{
+	usleep(30000);
+	/* A pause that has begun will not wait. */
+	(void)WAIT_UNTIL(armed_pause && parameter(armed_pause, -1) < NR_PAUSES,
+			 220);
 }
 
 static void await_delay(int number)
 {
 	if (is_armed[number])
-		WAIT_UNTIL(parameter(number, -1) < 0, 1500);
+		(void)WAIT_UNTIL(parameter(number, -1) < 0, 1000);
+	else
+		settle();
 }
 
 static void release(int number)
@@ -133,12 +172,6 @@ static void release_under_kcsan(void)
 			parameter(number, 0);
 	usleep(1500000);
 	shell("echo off >/sys/kernel/debug/kcsan");
-}
-
-/* Lets work in the background get done, and a task get to where it blocks. */
-static void settle(void)
-{
-	usleep(300000);
 }
 
 static void start(int step)

@@ -102,7 +102,7 @@ static json_t *step_json(const struct plan *plan, const struct step *step)
 static json_t *places_json(const struct plan *plan)
 {
 	static const char *const types[] = { "delay", "late_start", "access",
-					     "fault" };
+					     "fault", "wide" };
 	json_t *places = json_array();
 
 	for (unsigned int i = 0; i < plan->nr_places; i++) {
@@ -258,7 +258,8 @@ json_t *plan_json(const struct report *report)
 			     step_at(steps, &plan, plan.events[at].when.at));
 	free(plan.begins_step);
 	free(steps);
-	return json_pack("{so so so so}", "steps", sequence.steps, "places",
+	return json_pack("{so so so so ss*}", "steps", sequence.steps, "places",
 			 places_json(&plan), "actions", sequence.actions,
-			 "needs", plan.needs);
+			 "needs", plan.needs, "kind",
+			 report->finding ? plan_kind(report->finding) : NULL);
 }

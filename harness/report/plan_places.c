@@ -4,6 +4,10 @@
 
 #include <fnmatch.h>
 
+/* The attempts count from 0, and the even ones follow the trace. */
+#define FIRST_WIDE_ATTEMPT 1
+#define SECOND_WIDE_ATTEMPT 3
+
 static bool is_patchable(const struct frame *frame)
 {
 	return frame->role == ROLE_TESTED &&
@@ -262,13 +266,20 @@ static unsigned int position_of(const struct plan *plan,
 	return found;
 }
 
-/* KCSAN sees a race only if both accesses are under way at once. */
+static bool frees(const struct finding_party *party)
+{
+	return party->access == ACCESS_FREE;
+}
+
+/* KCSAN sees a race only if both accesses are under way at once. A free goes ahead. */
 static void add_accesses(struct plan *plan, const struct finding *race)
 {
 	for (unsigned int i = 2; i--;) {
 		const struct moment *when = &race->parties[i].when;
 		const unsigned int at = position_of(plan, when);
 
+		if (frees(&race->parties[i]))
+			continue;
 		add_place(plan, (struct plan_place){
 					.type = PLACE_ACCESS,
 					.site = plan_site(&when->stack),
@@ -277,6 +288,82 @@ static void add_accesses(struct plan *plan, const struct finding *race)
 					.passed = at,
 				});
 	}
+}
+
+/* A race with a free is a use after free, once the other side is late enough. */
+const char *plan_kind(const struct finding *finding)
+{
+	return !strcmp(finding->kind, "data-race") &&
+			       (frees(&finding->parties[0]) ||
+				frees(&finding->parties[1])) ?
+		       "use-after-free" :
+		       finding->kind;
+}
+
+/* Returns the access that comes too late, or NULL if the finding has none. */
+static const struct moment *late_access(const struct finding *finding)
+{
+	const char *kind = plan_kind(finding);
+
+	if (!strcmp(kind, "free-while-locked"))
+		return &finding->parties[1].when;
+	if (!strcmp(kind, "use-after-free") ||
+	    !strcmp(kind, "null-dereference"))
+		return &finding->parties[frees(&finding->parties[0])].when;
+	return NULL;
+}
+
+/* Returns where the step or the work that has the event @at begins. */
+static unsigned int start_of_unit(const struct plan *plan, unsigned int at)
+{
+	const struct anchor unit = plan->events[at].when.at;
+	unsigned int start = at;
+
+	for (at++; at-- && !plan->begins_step[start];)
+		if (anchor_equal(plan->events[at].when.at, unit) &&
+		    (runs_steps(unit.actor) ||
+		     plan->events[at].kind == TRACE_EFFECT ||
+		     plan->events[start].kind != TRACE_EFFECT))
+			start = at;
+	return start;
+}
+
+static void add_wide(struct plan *plan, struct frame site, unsigned int at,
+		     unsigned int attempt)
+{
+	if (!site.file || at == PLAN_NOWHERE)
+		return;
+	plan->places[plan->nr_places++] = (struct plan_place){
+		.type = PLACE_WIDE,
+		.site = site,
+		.in = plan->events[at].when.at,
+		.armed = last_action_before(plan, start_of_unit(plan, at)),
+		.reached = PLAN_NOWHERE,
+		.released = PLAN_NOWHERE,
+		.pass = attempt,
+	};
+}
+
+/* One is at the late access, and one where its actor, or else anyone, last stalled. */
+static void add_wide_places(struct plan *plan, const struct finding *finding)
+{
+	const struct moment *late = late_access(finding);
+	const struct plan_place *last = NULL;
+
+	for (unsigned int i = 0; i < plan->nr_places; i++) {
+		const struct plan_place *place = &plan->places[i];
+
+		if (place->type != PLACE_FAULT &&
+		    (!last || !late || anchor_equal(place->in, late->at) ||
+		     !anchor_equal(last->in, late->at)))
+			last = place;
+	}
+	if (last && late)
+		add_wide(plan, plan_site(&late->stack), position_of(plan, late),
+			 FIRST_WIDE_ATTEMPT);
+	if (last && last->type != PLACE_ACCESS)
+		add_wide(plan, last->site, last->passed,
+			 late ? SECOND_WIDE_ATTEMPT : FIRST_WIDE_ATTEMPT);
 }
 
 void plan_find_places(struct plan *plan)
@@ -307,4 +394,6 @@ void plan_find_places(struct plan *plan)
 				      1 :
 				      count_passes(plan, place);
 	}
+	if (finding && strcmp(plan_kind(finding), "data-race") != 0)
+		add_wide_places(plan, finding);
 }

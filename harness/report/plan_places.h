@@ -7,6 +7,7 @@
 #include "report/plan.h"
 
 #define PLAN_MAX_PLACES 12
+#define PLAN_WIDE_PLACES 2
 #define PLAN_NOWHERE UINT32_MAX
 
 enum place_type {
@@ -17,6 +18,11 @@ enum place_type {
 	/* One side of a data race waits here for the other. */
 	PLACE_ACCESS,
 	PLACE_FAULT,
+	/*
+	 * Every pass stalls for a while. An attempt uses one such place in place of all
+	 * delays, for a kernel that does not pass the lines as the simulator did.
+	 */
+	PLACE_WIDE,
 };
 
 struct plan_place {
@@ -27,6 +33,7 @@ struct plan_place {
 	unsigned int armed, reached, released;
 	/* The event that passes its line at that time is here. */
 	unsigned int passed;
+	/* For a wide place, this is the attempt that uses it. */
 	unsigned int pass;
 };
 
@@ -36,7 +43,7 @@ struct plan {
 	unsigned int nr_events;
 	/* This is set at each position at which a step begins. */
 	bool *begins_step;
-	struct plan_place places[PLAN_MAX_PLACES];
+	struct plan_place places[PLAN_MAX_PLACES + PLAN_WIDE_PLACES];
 	unsigned int nr_places;
 	json_t *needs;
 };
@@ -48,6 +55,9 @@ static inline bool runs_steps(enum actor actor)
 
 /* Returns the innermost line of a .c file of the tree. Its file may be NULL. */
 struct frame plan_site(const struct call_stack *stack);
+
+/* Returns the kind of finding that a real kernel would make of @finding. */
+const char *plan_kind(const struct finding *finding);
 
 /* Fills in the places, and adds to the needs. */
 void plan_find_places(struct plan *plan);

@@ -13,7 +13,7 @@
 #include "command/front/process.h"
 #include "search/worker_log.h"
 
-#define DEFAULT_VM_SECONDS 90
+#define DEFAULT_VM_SECONDS 100
 #define SECONDS_FOR_A_PROGRAM 3
 /* The compiler may have inlined a party's innermost functions. */
 #define FRAMES_THAT_COUNT 3
@@ -55,7 +55,8 @@ static void describe_finding(struct confirmation *confirmation)
 		"parties");
 	char *rest = format("%s", export_signature(&confirmation->export));
 
-	confirmation->kind = strsep(&rest, ":");
+	confirmation->kind = export_kind(&confirmation->export);
+	strsep(&rest, ":");
 	while (rest)
 		strings_add(&confirmation->functions, strsep(&rest, ":<"));
 	/* Whoever allocated an object is no party to its misuse. */
@@ -67,9 +68,9 @@ static void describe_finding(struct confirmation *confirmation)
 }
 
 /* One confirmation at a time patches and builds the kernel of a tree. */
-static int lock_kernels(const struct code *code)
+static int lock_kernel(const struct code *code, const char *detector)
 {
-	const char *path = format("%s/.vm-lock", code->home);
+	const char *path = format("%s/.vm-%s-lock", code->home, detector);
 	const int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
 
 	if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB))
@@ -97,7 +98,7 @@ static void build_image(const struct export *export)
 		strings_add(&options.patches,
 			    format("%s/delays.patch", export->out));
 	code_open(&code, &options);
-	lock = lock_kernels(&code);
+	lock = lock_kernel(&code, export_detector(export));
 	build = process_ask((struct process){
 		.argv = STRINGS(script_path("vm-kernel.sh"), code.home,
 				code.series ?:
@@ -112,10 +113,9 @@ static void build_image(const struct export *export)
 	close(lock);
 }
 
-/* Later attempts vary the delays in background work (export/user/conductor.c). */
+/* Later attempts vary the delays, and faults in background work (export/user/conductor.c). */
 static int count_attempts(const struct export *export)
 {
-	int attempts = 1;
 	json_t *place;
 	size_t i;
 
@@ -123,12 +123,11 @@ static int count_attempts(const struct export *export)
 		return 1;
 	json_array_foreach(json_object_get(export_plan(export), "places"), i,
 			   place) {
-		if (!json_is_true(json_object_get(place, "in_syscall")))
+		if (!json_is_true(json_object_get(place, "in_syscall")) ||
+		    strcmp(text_of(place, "type"), "fault") != 0)
 			return MAX_ATTEMPTS;
-		if (strcmp(text_of(place, "type"), "fault") != 0)
-			attempts = 2;
 	}
-	return attempts;
+	return 1;
 }
 
 static pid_t start_qemu(const struct confirmation *confirmation,
@@ -263,12 +262,11 @@ static void print_places_missed(FILE *out,
 			   i, place)
 		if (!strstr(confirmation->log,
 			    format("repro: place %zu was reached", i + 1)) &&
-		    strcmp(text_of(place, "type"), "access") != 0)
+		    strcmp(text_of(place, "type"), "access") != 0 &&
+		    strcmp(text_of(place, "type"), "wide") != 0)
 			fprintf(out,
 				"The kernel never came to the %s at %s:%d.\n",
-				strcmp(text_of(place, "type"), "fault") ?
-					"delay" :
-					"fault",
+				export_place_word(place),
 				text_of(place, "file"),
 				number_of(place, "line"));
 }

@@ -90,17 +90,14 @@ static const char *with_places(const struct export *export, const char *path)
 	/* An insertion moves the lines after it, so the last comes first. */
 	qsort(here, count, sizeof(json_t *), compare_places);
 	for (i = 0; i < count; i++)
-		text = statement_insert(
-			text, number_of(here[i], "line"),
-			format("repro_%s(%d, REPRO_%s)",
-			       strcmp(text_of(here[i], "type"), "fault") ?
-				       "delay" :
-				       "fault",
-			       number_of(here[i], "number"),
-			       json_is_true(
-				       json_object_get(here[i], "in_syscall")) ?
-				       "SYSCALL" :
-				       "BACKGROUND"));
+		text = statement_insert(text, number_of(here[i], "line"),
+					format("repro_%s(%d, REPRO_%s)",
+					       export_place_word(here[i]),
+					       number_of(here[i], "number"),
+					       json_is_true(json_object_get(
+						       here[i], "in_syscall")) ?
+						       "SYSCALL" :
+						       "BACKGROUND"));
 	free(here);
 	include = (strstr(text, "\n#include") ?: text - 1) + 1;
 	return format("%.*s#include <linux/repro.h>\n%s", (int)(include - text),

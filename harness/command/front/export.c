@@ -54,11 +54,18 @@ const char *export_signature(const struct export *export)
 		       text_of(plan, "expected");
 }
 
+const char *export_kind(const struct export *export)
+{
+	const char *signature = export_signature(export);
+
+	return text_of(export_plan(export), "kind") ?:
+		       format("%.*s", (int)strcspn(signature, ":"), signature);
+}
+
 const char *export_detector(const struct export *export)
 {
 	return !export->options->results &&
-			       !strncmp(export_signature(export), "data-race",
-					strlen("data-race")) ?
+			       !strcmp(export_kind(export), "data-race") ?
 		       "kcsan" :
 		       "kasan";
 }

@@ -28,6 +28,16 @@ static inline json_t *export_plan(const struct export *export)
 	return json_array_get(export->plans, 0);
 }
 
+/* Returns what a place is to export/delay.h: "delay", "pause" or "fault". */
+static inline const char *export_place_word(const json_t *place)
+{
+	const char *type = text_of(place, "type");
+
+	if (!strcmp(type, "wide"))
+		return "pause";
+	return strcmp(type, "fault") ? "delay" : "fault";
+}
+
 /* export.c: gets the plans and writes the folder. It exits on an error. */
 void export_make(struct export *export, const struct options *options);
 /* Returns a new file of the folder, which export_close_file() closes. */
@@ -37,6 +47,8 @@ void export_close_file(FILE *file);
 const char *export_signature(const struct export *export);
 /* Returns the name of the file in export/kconfig/ that suits the finding. */
 const char *export_detector(const struct export *export);
+/* Returns the kind of finding that a real kernel would report. */
+const char *export_kind(const struct export *export);
 void export_print_limits(FILE *out, const struct export *export);
 /* Returns a new object with what both commands print for --json. */
 json_t *export_json(const struct export *export);

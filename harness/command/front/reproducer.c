@@ -166,18 +166,32 @@ static unsigned int add_tasks(struct reproducer *reproducer, json_t *steps)
 
 static const char *arm_line(const json_t *place, int number)
 {
-	const char *function =
-		json_is_true(json_object_get(place, "in_syscall")) ?
-			"arm" :
-			"arm_roughly";
+	const bool is_exact =
+		json_is_true(json_object_get(place, "in_syscall"));
+	const char *word = export_place_word(place);
+	const char *function = format("arm_%s", word);
 
 	if (!strcmp(text_of(place, "type"), "late_start"))
 		function = "arm_late_start";
-	return format("\t%s(%d, %d); /* a %s in %s() */", function, number,
-		      number_of(place, "pass"),
-		      strcmp(text_of(place, "type"), "fault") ? "delay" :
-								"fault",
+	return format("\t%s(%d, %s); /* in %s() */", function, number,
+		      format(is_exact || !strcmp(word, "pause") ? "%d" :
+								  "roughly(%d)",
+			     number_of(place, "pass")),
 		      text_of(place, "function"));
+}
+
+static void add_pauses(struct reproducer *reproducer, const json_t *plan)
+{
+	unsigned int attempts = 0;
+	json_t *place;
+	size_t i;
+
+	json_array_foreach(json_object_get(plan, "places"), i, place)
+		if (!strcmp(export_place_word(place), "pause"))
+			attempts |= 1U << number_of(place, "pass");
+	if (attempts)
+		strings_add(&reproducer->code,
+			    format("\tpause_in_attempts(%#x);", attempts));
 }
 
 static void add_action(struct reproducer *reproducer, const json_t *plan,
@@ -216,6 +230,7 @@ static void add_main(struct reproducer *reproducer, json_t *plan)
 
 	strings_add(&reproducer->code,
 		    "int main(int argc, char **argv)\n{\n\tset_up(argv[1]);");
+	add_pauses(reproducer, plan);
 	for (unsigned int task = 0; task < nr_tasks; task++)
 		strings_add(&reproducer->code,
 			    format("\tspawn(task_%u);", task));
