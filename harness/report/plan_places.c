@@ -210,7 +210,7 @@ static void add_late_start(struct plan *plan, unsigned int at)
 	while (between < at && !plan->begins_step[between] &&
 	       !is_released_at(plan, between))
 		between++;
-	if (between < at && actor_at(plan, at) != ACTOR_RCU)
+	if (between < at && actor_at(plan, at) < ACTOR_RCU)
 		add_place(plan, (struct plan_place){
 					.type = PLACE_LATE_START,
 					.reached = between - 1,

@@ -135,10 +135,11 @@ static pid_t start_qemu(const struct confirmation *confirmation,
 {
 	const int log = open(confirmation->log_path,
 			     O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	/* Without slab_debug, the allocator's stale pointers hide leaks from kmemleak. */
 	const char *kernel_options = format(
-		"console=ttyS0 threadirqs panic=-1 kasan_multi_shot kmemleak=%s kcsan.skip_watch=0 kcsan.udelay_task=4000 "
+		"console=ttyS0 printk.time=1 threadirqs panic=-1 kasan_multi_shot kmemleak=%s kcsan.skip_watch=0 kcsan.udelay_task=4000 "
 		"kcsan.udelay_interrupt=4000 attempts=%d",
-		strcmp(confirmation->kind, "memory-leak") ? "off" : "on",
+		strcmp(confirmation->kind, "memory-leak") ? "off" : "on slab_debug=Z",
 		count_attempts(&confirmation->export));
 
 	if (log < 0)
@@ -146,7 +147,7 @@ static pid_t start_qemu(const struct confirmation *confirmation,
 	return process_start(&(struct process){
 		.argv = STRINGS(
 			"qemu-system-x86_64", "-accel", accelerator, "-smp",
-			"4,sockets=4", "-m", "1536", "-nodefaults", "-nic",
+			"4,sockets=4", "-m", "640", "-nodefaults", "-nic",
 			"none", "-display", "none", "-serial", "stdio",
 			"-no-reboot", "-kernel",
 			format("%s/bzImage", scratch_folder()), "-initrd",
