@@ -16,11 +16,12 @@ echo on >/proc/sys/kernel/printk_devkmsg
 exec >/dev/kmsg 2>&1
 
 echo "vm: booted"
-for attempt in $(seq 0 $((${attempts:-1} - 1))); do
+last=$((${attempts:-1} - 1))
+for attempt in $(seq 0 "$last"); do
 	echo "vm: attempt $attempt"
-	/repro/run.sh "$attempt" && echo "vm: the reproducer ran"
-	# The last frees and works may still go wrong.
-	sleep 1
+	MORE_TO_COME=$((attempt < last)) /repro/run.sh "$attempt" && echo "vm: the reproducer ran"
 done
+# The last frees and works may still go wrong.
+sleep 1
 echo "vm: done"
 reboot -f

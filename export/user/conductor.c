@@ -106,10 +106,17 @@ static void pause_in_attempts(unsigned int mask)
 	uses_pause = mask >> attempt % 4 & 1;
 }
 
+static void end_pause(void)
+{
+	parameter(armed_pause, 0);
+}
+
 static void arm_pause(int number, int in_attempt)
 {
-	if (attempt % 4 == in_attempt)
-		parameter(armed_pause = number, NR_PAUSES);
+	if (attempt % 4 != in_attempt)
+		return;
+	parameter(armed_pause = number, NR_PAUSES);
+	atexit(end_pause);
 }
 
 static void arm_delay(int number, int pass)

@@ -84,7 +84,7 @@ const struct flag flags[] = {
 	FLAG("time", "SECONDS", FLAG_SECONDS, time, EXPLORE,
 	     "give up after this long, per sanitizer (default: 60)"),
 	FLAG("time", "SECONDS", FLAG_SECONDS, time, CONFIRM,
-	     "end the VM after this long (default: 100)"),
+	     "end the VM after this long (default: 70 an attempt)"),
 	SWITCH("results", results, CONFIRM,
 	       "compare the results of single-task programs"),
 	NUMBER(preemptions, 0, 1000, EXPLORE,

@@ -7,6 +7,7 @@
 /* The attempts count from 0, and the even ones follow the trace. */
 #define FIRST_WIDE_ATTEMPT 1
 #define SECOND_WIDE_ATTEMPT 3
+#define MAX_LATE_PASS 3
 
 static bool is_patchable(const struct frame *frame)
 {
@@ -328,16 +329,42 @@ static unsigned int start_of_unit(const struct plan *plan, unsigned int at)
 	return start;
 }
 
+/* A real kernel does at once what the simulator may have left until the teardown. */
+static unsigned int step_before(const struct plan *plan, unsigned int at)
+{
+	const bool is_step = runs_steps(actor_at(plan, at));
+
+	at = last_action_before(plan, start_of_unit(plan, at));
+	while (!is_step && at && !plan->begins_step[at])
+		at--;
+	return at;
+}
+
+static unsigned int first_step_of_tasks(const struct plan *plan)
+{
+	for (unsigned int at = 0; at < plan->nr_events; at++)
+		if (plan->begins_step[at] && actor_is_task(actor_at(plan, at)))
+			return at;
+	return 0;
+}
+
 static void add_wide(struct plan *plan, struct frame site, unsigned int at,
 		     unsigned int attempt)
 {
+	const bool is_repeat =
+		plan->nr_places &&
+		plan->places[plan->nr_places - 1].type == PLACE_WIDE &&
+		plan->places[plan->nr_places - 1].site.line == site.line;
+
 	if (!site.file || at == PLAN_NOWHERE)
 		return;
 	plan->places[plan->nr_places++] = (struct plan_place){
 		.type = PLACE_WIDE,
 		.site = site,
 		.in = plan->events[at].when.at,
-		.armed = last_action_before(plan, start_of_unit(plan, at)),
+		/* A second pause at one line tries an earlier time. */
+		.armed = is_repeat ? first_step_of_tasks(plan) :
+				     step_before(plan, at),
 		.reached = PLAN_NOWHERE,
 		.released = PLAN_NOWHERE,
 		.pass = attempt,
@@ -361,9 +388,21 @@ static void add_wide_places(struct plan *plan, const struct finding *finding)
 	if (last && late)
 		add_wide(plan, plan_site(&late->stack), position_of(plan, late),
 			 FIRST_WIDE_ATTEMPT);
-	if (last && last->type != PLACE_ACCESS)
+	if (last)
 		add_wide(plan, last->site, last->passed,
 			 late ? SECOND_WIDE_ATTEMPT : FIRST_WIDE_ATTEMPT);
+}
+
+/* No real kernel would count that far in step with the simulator's background work. */
+static void drop_unlikely_places(struct plan *plan)
+{
+	unsigned int kept = 0;
+
+	for (unsigned int i = 0; i < plan->nr_places; i++)
+		if (plan->places[i].type != PLACE_LATE_START ||
+		    plan->places[i].pass <= MAX_LATE_PASS)
+			plan->places[kept++] = plan->places[i];
+	plan->nr_places = kept;
 }
 
 void plan_find_places(struct plan *plan)
@@ -394,6 +433,7 @@ void plan_find_places(struct plan *plan)
 				      1 :
 				      count_passes(plan, place);
 	}
+	drop_unlikely_places(plan);
 	if (finding && strcmp(plan_kind(finding), "data-race") != 0)
 		add_wide_places(plan, finding);
 }

@@ -13,7 +13,8 @@
 #include "command/front/process.h"
 #include "search/worker_log.h"
 
-#define DEFAULT_VM_SECONDS 100
+/* rxe warns of a reference that is never put only after 50 s. */
+#define SECONDS_FOR_AN_ATTEMPT 70
 #define SECONDS_FOR_A_PROGRAM 3
 /* The compiler may have inlined a party's innermost functions. */
 #define FRAMES_THAT_COUNT 3
@@ -139,7 +140,8 @@ static pid_t start_qemu(const struct confirmation *confirmation,
 	const char *kernel_options = format(
 		"console=ttyS0 printk.time=1 threadirqs panic=-1 kasan_multi_shot kmemleak=%s kcsan.skip_watch=0 kcsan.udelay_task=4000 "
 		"kcsan.udelay_interrupt=4000 attempts=%d",
-		strcmp(confirmation->kind, "memory-leak") ? "off" : "on slab_debug=Z",
+		strcmp(confirmation->kind, "memory-leak") ? "off" :
+							    "on slab_debug=Z",
 		count_attempts(&confirmation->export));
 
 	if (log < 0)
@@ -200,11 +202,10 @@ static unsigned int occurrences(const char *text, const char *word)
 static void run_vm(struct confirmation *confirmation)
 {
 	const struct options *options = confirmation->export.options;
-	const double limit = options->time > 0 ?
-				     options->time :
-				     DEFAULT_VM_SECONDS +
-					     (options->nr_operands - 1) *
-						     SECONDS_FOR_A_PROGRAM;
+	const double patience = SECONDS_FOR_AN_ATTEMPT +
+				(options->nr_operands - 1) *
+					SECONDS_FOR_A_PROGRAM;
+	double limit = options->time > 0 ? options->time : patience;
 	unsigned int attempts = 0;
 	bool is_over = false;
 	double began;
@@ -229,8 +230,11 @@ static void run_vm(struct confirmation *confirmation)
 		confirmation->reports = kernel_reports_read(
 			confirmation->log, confirmation->kind,
 			&confirmation->functions);
-		while (attempts < occurrences(confirmation->log, VM_ATTEMPT))
+		while (attempts < occurrences(confirmation->log, VM_ATTEMPT)) {
 			say("running the reproducer, attempt %u", ++attempts);
+			if (options->time <= 0)
+				limit = confirmation->seconds + patience;
+		}
 	}
 	end_vm(vm);
 }
