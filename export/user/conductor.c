@@ -47,13 +47,25 @@ static void set_up(const char *argument)
 		sem_init(&turns[step], 0, 0);
 }
 
+static bool has_one_cpu;
+
+/* Work then waits until the task that has queued it sleeps. */
+static void share_one_cpu(void)
+{
+	has_one_cpu = true;
+	shell("echo 2 >/sys/devices/virtual/workqueue/cpumask");
+}
+
 /* main() has the first CPU to itself, so that no delay can hold it up. */
 static void spawn(void *(*task)(void *))
 {
 	pthread_t thread;
 
-	keep_to_cpus(1, 3);
+	keep_to_cpus(1, has_one_cpu ? 1 : 3);
 	pthread_create(&thread, NULL, task, NULL);
+	if (has_one_cpu)
+		pthread_setschedparam(thread, SCHED_FIFO,
+				      &(struct sched_param){ 1 });
 	keep_to_cpus(0, 0);
 }
 

@@ -180,15 +180,21 @@ static const char *arm_line(const json_t *place, int number)
 		      text_of(place, "function"));
 }
 
-static void add_pauses(struct reproducer *reproducer, const json_t *plan)
+/* Without a delay, the simulator has let each step run until it slept. */
+static void add_scheduling(struct reproducer *reproducer, const json_t *plan)
 {
 	unsigned int attempts = 0;
+	bool has_delay = false;
 	json_t *place;
 	size_t i;
 
-	json_array_foreach(json_object_get(plan, "places"), i, place)
+	json_array_foreach(json_object_get(plan, "places"), i, place) {
+		has_delay |= !strcmp(export_place_word(place), "delay");
 		if (!strcmp(export_place_word(place), "pause"))
 			attempts |= 1U << number_of(place, "pass");
+	}
+	if (!has_delay)
+		strings_add(&reproducer->code, "\tshare_one_cpu();");
 	if (attempts)
 		strings_add(&reproducer->code,
 			    format("\tpause_in_attempts(%#x);", attempts));
@@ -230,7 +236,7 @@ static void add_main(struct reproducer *reproducer, json_t *plan)
 
 	strings_add(&reproducer->code,
 		    "int main(int argc, char **argv)\n{\n\tset_up(argv[1]);");
-	add_pauses(reproducer, plan);
+	add_scheduling(reproducer, plan);
 	for (unsigned int task = 0; task < nr_tasks; task++)
 		strings_add(&reproducer->code,
 			    format("\tspawn(task_%u);", task));
