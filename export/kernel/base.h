@@ -15,6 +15,7 @@ struct record {
 	struct record *older;
 	/* The object exists for as long as it has this. */
 	int (*destroy)(struct record *record);
+	bool outlives_device;
 };
 
 static struct record *newest;
@@ -39,10 +40,16 @@ static int destroy(struct record *record)
 }
 
 /* A child is always newer than its parents. */
-static int destroy_all(void)
+static void destroy_records(bool only_of_device)
 {
 	for (struct record *record = newest; record; record = record->older)
-		destroy(record);
+		if (!only_of_device || !record->outlives_device)
+			destroy(record);
+}
+
+static int destroy_all(void)
+{
+	destroy_records(false);
 	return 0;
 }
 
@@ -71,7 +78,7 @@ static void remove_device(struct ib_device *removed, void *data)
 	smp_store_mb(is_going, true);
 	while (atomic_read(&nr_users))
 		msleep(5);
-	destroy_all();
+	destroy_records(true);
 	ib_dealloc_pd(own_pd);
 	device = NULL;
 }

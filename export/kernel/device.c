@@ -52,23 +52,35 @@ static void give_share_back(struct ib_device *removed, void *data)
 	kfree(share);
 }
 
-/* A client that stays keeps this module loaded. */
+static struct record *client_records[2];
+
+static int unregister_client(struct record *record)
+{
+	ib_unregister_client(&extra_clients[record == client_records[1]]);
+	return 0;
+}
+
 static int anytime_add_client(int client)
 {
+	int ret;
+
+	if (client_records[client] && client_records[client]->destroy)
+		return 0;
 	extra_clients[client] = (struct ib_client){
 		.name = "extra",
 		.add = client ? take_second_share : take_first_share,
 		.remove = give_share_back
 	};
-	__module_get(THIS_MODULE);
-	return ib_register_client(&extra_clients[client]);
+	client_records[client] = new_record(sizeof(struct record));
+	client_records[client]->outlives_device = true;
+	ret = ib_register_client(&extra_clients[client]);
+	client_records[client]->destroy = ret ? NULL : unregister_client;
+	return ret;
 }
 
 static int anytime_remove_client(int client)
 {
-	ib_unregister_client(&extra_clients[client]);
-	module_put(THIS_MODULE);
-	return 0;
+	return client_records[client] ? destroy(client_records[client]) : 0;
 }
 
 static int anytime_load_client(void)

@@ -23,7 +23,10 @@ static char *pages_to_register(void)
 
 static int op_open(struct ibv_context **made)
 {
-	return open_device(made);
+	const int ret = open_device(made);
+
+	/* There is no file to open. */
+	return ret == -ENODEV ? -ENOENT : ret;
 }
 
 static int op_close(struct ibv_context *ctx)

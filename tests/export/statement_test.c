@@ -32,6 +32,12 @@ static void keeps_a_body_under_its_condition(void **state)
 	       "{\n\tif (a)\n\t\tb();\n\telse if (D(), c)\n\t\td();\n}");
 }
 
+static void joins_a_call_that_is_already_there(void **state)
+{
+	expect("{\n\tif (a)\n\t\t{ E(); b(); }\n\tc();\n}", 3,
+	       "{\n\tif (a)\n\t\t{ D(); E(); b(); }\n\tc();\n}");
+}
+
 static void takes_no_comment_or_string_for_code(void **state)
 {
 	expect("{\n\ta(\"; }\", /* ; { */\n\t  ';');\n}", 3,
@@ -70,6 +76,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(goes_before_the_whole_statement),
 		cmocka_unit_test(keeps_a_body_under_its_condition),
+		cmocka_unit_test(joins_a_call_that_is_already_there),
 		cmocka_unit_test(takes_no_comment_or_string_for_code),
 		cmocka_unit_test(loses_nothing_of_any_text),
 	};

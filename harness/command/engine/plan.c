@@ -311,6 +311,9 @@ static enum exit_code plan_file(const struct input *input,
 			json_text(
 				"It was not seen over " REAL_PROVIDER
 				", so it may need what only a hardware driver does."));
+	for (unsigned int i = 0; i < report.program->schedule.nr_switches; i++)
+		if (report.program->schedule.switches[i].to == DIVERT_CLOCK)
+			json_object_set_new(plan, "skips_time", json_true());
 	json_object_set_new(plan, "file", json_text(input->path));
 	json_object_set_new(plan, "expected", json_text(expected));
 	json_object_set_new(plan, "provider",

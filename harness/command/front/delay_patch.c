@@ -69,6 +69,15 @@ static int compare_places(const void *a, const void *b)
 	       number_of(*(json_t *const *)a, "line");
 }
 
+static const char *call_of(const json_t *place)
+{
+	return format("repro_%s(%d, REPRO_%s)", export_place_word(place),
+		      number_of(place, "number"),
+		      json_is_true(json_object_get(place, "in_syscall")) ?
+			      "SYSCALL" :
+			      "BACKGROUND");
+}
+
 static const char *with_places(const struct export *export, const char *path)
 {
 	json_t *places = json_object_get(export_plan(export), "places"), *place;
@@ -89,15 +98,14 @@ static const char *with_places(const struct export *export, const char *path)
 	}
 	/* An insertion moves the lines after it, so the last comes first. */
 	qsort(here, count, sizeof(json_t *), compare_places);
-	for (i = 0; i < count; i++)
-		text = statement_insert(text, number_of(here[i], "line"),
-					format("repro_%s(%d, REPRO_%s)",
-					       export_place_word(here[i]),
-					       number_of(here[i], "number"),
-					       json_is_true(json_object_get(
-						       here[i], "in_syscall")) ?
-						       "SYSCALL" :
-						       "BACKGROUND"));
+	for (i = 0; i < count;) {
+		const int line = number_of(here[i], "line");
+		struct strings calls = { 0 };
+
+		while (i < count && number_of(here[i], "line") == line)
+			strings_add(&calls, call_of(here[i++]));
+		text = statement_insert(text, line, strings_join(&calls, ", "));
+	}
 	free(here);
 	include = (strstr(text, "\n#include") ?: text - 1) + 1;
 	return format("%.*s#include <linux/repro.h>\n%s", (int)(include - text),

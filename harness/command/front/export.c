@@ -174,6 +174,10 @@ void export_make(struct export *export, const struct options *options)
 	json_array_foreach(json_object_get(export_plan(export), "needs"), i,
 			   need)
 		strings_add(&export->needs, json_string_value(need));
+	if (json_is_true(json_object_get(export_plan(export), "skips_time")))
+		strings_add(
+			&export->differences,
+			"The schedule lets a timer run out early, and no delay waits for that.");
 	provider = text_of(export_plan(export), "provider");
 	export_write_reproducer(export);
 	if (!options->results)

@@ -159,6 +159,8 @@ char *statement_insert(const char *text, unsigned int line, const char *call)
 		}
 		at += strspn(at, SPACE);
 	}
+	if (*at == '{')
+		return splice(text, at + 1 - code, format(" %s;", call));
 	if (at == outermost)
 		return insert_before(text, at - code, call);
 	return splice(splice(text, statement_end(at) - code, " }"), at - code,
