@@ -2,6 +2,7 @@
 /* Which reports on a kernel's console count as a finding's. The logs are made up. */
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>

@@ -32,7 +32,7 @@ kbuild() {
 	make -s -C out repro CC='gcc -Werror'
 	kbuild -C "$KDIR" M="$PWD/out" KCFLAGS=-Werror repro_module.o
 	mkdir patched
-	(cd "$TREE" && cp --parents drivers/infiniband/core/{*.h,cq.c} "$OLDPWD/patched")
+	(cd "$TREE" && cp -R --parents drivers/infiniband/{core,sw/rxe} "$OLDPWD/patched")
 	patch -d patched -p1 <out/delays.patch
 	echo 'obj-m := cq.o' >patched/drivers/infiniband/core/Kbuild
 	kbuild -C "$KDIR" M="$PWD/patched/drivers/infiniband/core" KCFLAGS="-Werror -I$PWD/patched/include" cq.o
@@ -48,10 +48,10 @@ kbuild() {
 	done
 }
 
-@test "it says what no software driver can do, and writes the rest" {
-	run -0 json '.needs[], .files[]' export "$FINDINGS/dim-state.prog" --linux "$LINUX" --out out
-	said 'not seen over rxe'
-	said repro_module.c
+@test "it says what a real kernel cannot be made to do, and writes the rest" {
+	run -0 json '.needs[], .files[]' export "$FINDINGS/rxe/rxe-socket-ref.prog" --linux "$LINUX" --out out
+	said sysfs
+	said repro.c
 	make -s -C out repro
 }
 

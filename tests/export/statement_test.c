@@ -2,6 +2,7 @@
 /* Where a delay goes in a line of C. */
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>

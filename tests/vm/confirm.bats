@@ -33,6 +33,12 @@ setup_file() {
 	said 'no detector of a real kernel can see'
 }
 
+@test "a finding that needs a hardware driver is no verdict" {
+	run -2 "$CQFUZZ" confirm "$FINDINGS/work-requeued.prog" --linux "$TREE" --out out
+	said 'not seen over rxe'
+	said 'the reproducer is incomplete'
+}
+
 @test "generated programs give the same results in both" {
 	COUNT=50 "$ROOT/ci/compare-vm.sh" "$TREE"
 }
