@@ -7,7 +7,8 @@
 # LIMIT (60) seconds: as a patch, and with the bug in the tree and its reverse as the
 # patch. The first has to say "introduced" and the second "fixed", of at most three
 # findings, of which one has a function of the bug on a stack. Neither may say the
-# opposite of anything.
+# opposite of anything. The last column counts the lines of the first finding's diagram.
+# The reviews are kept in build/review-bugs.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=ci/real-bug.sh
@@ -36,9 +37,10 @@ shows_the_bug() {
 
 # review TREE PATCH ORIGIN: prints ORIGIN if the review is right, and the count.
 review() {
-	rm -rf "$work/out"
+	out=$root/build/review-bugs/$name/$3
+	rm -rf "$out"
 	"$cqfuzz" review --linux "$1" --patch "$2" --time "$limit" --seed 1 --json \
-		--out "$work/out" >"$work/json" 2>"$work/log" || [ $? -ne 2 ] || fail "$(cat "$work/log")"
+		--out "$out" >"$work/json" 2>"$work/log" || [ $? -ne 2 ] || fail "$(cat "$work/log")"
 	jq -r --arg origin "$3" '.findings[] | select(.origin == $origin) | .file' "$work/json" >"$work/found"
 	count=$(wc -l <"$work/found")
 	# shellcheck disable=SC2046 # No path here has a space.
@@ -56,10 +58,14 @@ review() {
 try_bug() {
 	break_tree
 	forward=$(review "$tree" "$work/bug.patch" introduced)
+	lines=-
+	[ ! -s "$work/found" ] ||
+		lines=$(diagram "$(head -n 1 "$work/found")" --linux "$tree" --patch "$work/bug.patch" | wc -l)
 	backward=$(review "$broken" "$work/fix.patch" fixed)
-	printf '%-30s %-14s %s\n' "$name" "$forward" "$backward" | tee -a "$work/table"
+	printf '%-30s %-14s %-14s %s\n' "$name" "$forward" "$backward" "$lines" | tee -a "$work/table"
 }
 
 for_each_bug try_bug "$@"
 awk -v limit="$limit" '{ introduced += $2 == "introduced"; fixed += $4 == "fixed" }
 	END { print "Of " NR " bugs, " introduced " were called introduced and " fixed " fixed, with a limit of " limit " s." }' "$work/table"
+echo "The median diagram has $(awk '$6 != "-" { print $6 }' "$work/table" | median) lines."

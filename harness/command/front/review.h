@@ -20,7 +20,9 @@ enum origin {
 
 struct judgement {
 	struct found *found;
+	/* It was found on this side, by this campaign. */
 	enum side side;
+	const struct campaign *campaign;
 	enum origin origin;
 	/* This sentence says how the origin was decided. */
 	const char *evidence;

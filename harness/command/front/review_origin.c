@@ -46,23 +46,35 @@ static bool is_sighting_of(const struct sighting *sighting,
 	       !strcmp(sighting->bug, found_bug(found));
 }
 
+static bool campaign_met(const struct campaign *campaign, const char *signature)
+{
+	for (unsigned int i = 0; i < campaign->nr_found; i++)
+		if (!strcmp(campaign->found[i].signature, signature))
+			return true;
+	return false;
+}
+
 /*
  * A patch that renames or splits a function changes a signature, and one that
  * edits a statement can take a finding off the known list. The same small program
  * then has one finding on one side only, and one of its kind on the other only.
+ * A signature that both sides have is another bug, which this one may just hide.
  */
 static bool has_moved(const struct judgement *judgement,
-		      const struct sighting *other)
+		      const struct trial *trial, const struct sighting *other)
 {
 	const struct found *found = judgement->found;
 	const struct sighting *own = trial_find(
 		&judgement->control, found->signature, found_bug(found));
 
-	return own && !strcmp(own->kind, other->kind) &&
-	       other->hits * RARER_BY >= own->blind_hits &&
-	       !trial_find(&judgement->control, other->signature, other->bug) &&
-	       (strcmp(own->signature, other->signature) != 0 ||
-		strcmp(own->statements, other->statements) != 0);
+	if (!own || strcmp(own->kind, other->kind) != 0 ||
+	    other->hits * RARER_BY * judgement->control.runs <
+		    own->blind_hits * trial->runs ||
+	    trial_find(&judgement->control, other->signature, other->bug))
+		return false;
+	return strcmp(own->signature, other->signature) ?
+		       !campaign_met(judgement->campaign, other->signature) :
+		       strcmp(own->statements, other->statements) != 0;
 }
 
 static const struct sighting *find_again(const struct judgement *judgement,
@@ -73,7 +85,7 @@ static const struct sighting *find_again(const struct judgement *judgement,
 	for (unsigned int i = 0; i < trial->nr_sightings; i++) {
 		if (is_sighting_of(&trial->sightings[i], judgement->found))
 			return &trial->sightings[i];
-		if (has_moved(judgement, &trial->sightings[i]))
+		if (has_moved(judgement, trial, &trial->sightings[i]))
 			moved = &trial->sightings[i];
 	}
 	return moved;
@@ -295,6 +307,7 @@ static void add_judgement(struct review *review, enum side side,
 
 	*judgement = (struct judgement){ .found = found,
 					 .side = side,
+					 .campaign = &review->campaigns[side],
 					 .origin = ORIGIN_PREEXISTING };
 	/* What still comes with the series is not fixed, and has been judged. */
 	if (side == SIDE_BEFORE && other_campaign_met(review, side, found))

@@ -9,6 +9,7 @@
 
 ifeq ($(COVERAGE)$(wildcard changes.diff),changes.diff)
 common_flags += -fprofile-instr-generate=/dev/null -fprofile-update=single \
-	-fcoverage-mapping -fcoverage-compilation-dir=. -mllvm -enable-single-byte-coverage
+	-fcoverage-mapping -fcoverage-compilation-dir=. -mllvm -enable-single-byte-coverage \
+	-fprofile-list=harness/command/make/uncounted.txt
 link_flags += -fprofile-instr-generate=/dev/null
 endif
