@@ -7,8 +7,9 @@
 # LIMIT (60) seconds: as a patch, and with the bug in the tree and its reverse as the
 # patch. The first has to say "introduced" and the second "fixed", of at most three
 # findings, of which one has a function of the bug on a stack. Neither may say the
-# opposite of anything. The last column counts the lines of the first finding's diagram.
-# The reviews are kept in build/review-bugs.
+# opposite of anything. To save time, a sixth of LIMIT goes to a first review, and the
+# rest to a second only if that misses the bug. The last column counts the lines of the
+# first finding's diagram. The reviews are kept in build/review-bugs.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=ci/real-bug.sh
@@ -35,11 +36,13 @@ shows_the_bug() {
 			any($names | split(",")[]; . as $name | $seen | index($name))' >/dev/null
 }
 
-# review TREE PATCH ORIGIN: prints ORIGIN if the review is right, and the count.
-review() {
+# review_for SECONDS TREE PATCH ORIGIN: prints ORIGIN if the review is right, and the count.
+review_for() {
+	seconds=$1
+	shift
 	out=$root/build/review-bugs/$name/$3
 	rm -rf "$out"
-	"$cqfuzz" review --linux "$1" --patch "$2" --time "$limit" --seed 1 --json \
+	"$cqfuzz" review --linux "$1" --patch "$2" --time "$seconds" --seed 1 --json \
 		--out "$out" >"$work/json" 2>"$work/log" || [ $? -ne 2 ] || fail "$(cat "$work/log")"
 	jq -r --arg origin "$3" '.findings[] | select(.origin == $origin) | .file' "$work/json" >"$work/found"
 	count=$(wc -l <"$work/found")
@@ -53,6 +56,12 @@ review() {
 	else
 		echo "missed $count"
 	fi
+}
+
+review() {
+	answer=$(review_for $((limit / 6)) "$@")
+	[ "${answer% *}" != missed ] || answer=$(review_for $((limit - limit / 6)) "$@")
+	echo "$answer"
 }
 
 try_bug() {

@@ -55,6 +55,17 @@ static bool campaign_met(const struct campaign *campaign, const char *signature)
 }
 
 /*
+ * A run ends at its first bug, so a series that fixes that one lets the program go on
+ * to a bug which Linux is known to have had all along.
+ */
+static bool has_hidden(const struct judgement *judgement,
+		       const struct sighting *other)
+{
+	return judgement->side == SIDE_AFTER && judgement->found->reason &&
+	       !other->bug;
+}
+
+/*
  * A patch that renames or splits a function changes a signature, and one that
  * edits a statement can take a finding off the known list. The same small program
  * then has one finding on one side only, and one of its kind on the other only.
@@ -67,7 +78,9 @@ static bool has_moved(const struct judgement *judgement,
 	const struct sighting *own = trial_find(
 		&judgement->control, found->signature, found_bug(found));
 
-	if (!own || strcmp(own->kind, other->kind) != 0 ||
+	if (!own ||
+	    (strcmp(own->kind, other->kind) != 0 &&
+	     !has_hidden(judgement, other)) ||
 	    other->hits * RARER_BY * judgement->control.runs <
 		    own->blind_hits * trial->runs ||
 	    trial_find(&judgement->control, other->signature, other->bug))
