@@ -4,8 +4,8 @@
 # Usage: ci/confirm-bugs.sh [PATTERN...]
 #
 # Puts each bug of corpus/real-bugs/ whose name starts with a PATTERN back into Linux,
-# searches for up to LIMIT (60) seconds, and gives the first finding that is the bug
-# to `cqfuzz confirm` as it is. One that is confirmed is run again with the bug taken
+# searches for LIMIT (60) seconds from SEED (1), and gives the first finding that is the
+# bug to `cqfuzz confirm` as it is. One that is confirmed is run again with the bug taken
 # out, where the kernel has to stay quiet. The exports are kept in build/confirm-bugs.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -19,7 +19,8 @@ search() {
 	for sanitizer in address thread; do
 		# shellcheck disable=SC2086 # The targets are a list.
 		"$cqfuzz" fuzz $targets --linux "$tree" --patch "$work/bug.patch" --time $((limit / 2)) \
-			--sanitizer "$sanitizer" --seed 1 --json --out "$out" >"$work/json" 2>"$work/log" ||
+			--sanitizer "$sanitizer" --seed "${SEED:-1}" --keep-going --json --out "$out" \
+			>"$work/json" 2>"$work/log" ||
 			[ $? -eq 1 ] || fail "$(cat "$work/log")"
 		for file in $(jq -r '.findings[] | select(.known | not) | .file' "$work/json"); do
 			! is_the_bug "$file" || return 0

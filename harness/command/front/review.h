@@ -23,6 +23,8 @@ struct judgement {
 	/* It was found on this side, by this campaign. */
 	enum side side;
 	const struct campaign *campaign;
+	/* This is the review's own. */
+	const char *diff;
 	enum origin origin;
 	/* This sentence says how the origin was decided. */
 	const char *evidence;
@@ -46,8 +48,13 @@ struct review {
 	struct options options[NR_SIDES];
 	const struct options *given;
 	struct campaign campaigns[NR_SIDES];
+	/* This is the unpatched code as review_twin() builds it. */
+	struct code twin;
+	struct build twin_builds[NR_SANITIZERS];
 	/* These are the names of the patches, and the files with their diffs. */
 	struct strings patches, diffs;
+	/* This is the text of their net change. */
+	const char *diff;
 	/* The fuzz targets to start, and the name by which their engine is built. */
 	struct strings targets;
 	const char *engine;
@@ -77,6 +84,13 @@ void review_choose_targets(struct review *review);
 /* Builds one side for one sanitizer, unless that has been done. */
 void review_build(struct review *review, enum side side,
 		  enum sanitizer sanitizer);
+/*
+ * Returns the unpatched code, with line counters in the same files as the patched code
+ * has. A counter keeps a read that the compiler would drop, such as one for a debug
+ * message, and the series must not be blamed if that read races.
+ */
+const struct build *review_twin(struct review *review,
+				enum sanitizer sanitizer);
 void review_search(struct review *review, enum side side, double seconds);
 
 /* review_origin.c: judges what the campaign on @side has found. */
@@ -91,6 +105,8 @@ enum trial_goal judgement_goal(const struct judgement *judgement);
 
 /* review_group.c: returns whether both are symptoms of one bug. */
 bool is_same_bug(const struct judgement *one, const struct judgement *other);
+/* Returns the functions that @signature names. */
+struct strings signature_functions(const char *signature);
 /* Returns the name of a known finding's bug, or NULL. */
 const char *found_bug(const struct found *found);
 /* A finding with a lower rank shows its bug more clearly. */

@@ -18,9 +18,9 @@ unsigned int found_rank(const struct found *found)
 }
 
 /* A signature is a kind, and then functions that ":" and "<" separate. */
-static struct strings functions_of(const struct found *found)
+struct strings signature_functions(const char *signature)
 {
-	char *rest = format("%s", found->signature);
+	char *rest = format("%s", signature);
 	struct strings functions = { 0 };
 
 	strsep(&rest, ":");
@@ -31,8 +31,8 @@ static struct strings functions_of(const struct found *found)
 
 static bool share_a_function(const struct found *one, const struct found *other)
 {
-	const struct strings these = functions_of(one);
-	const struct strings those = functions_of(other);
+	const struct strings these = signature_functions(one->signature);
+	const struct strings those = signature_functions(other->signature);
 
 	for (unsigned int i = 0; i < these.count; i++)
 		if (strings_have(&those, these.items[i]))

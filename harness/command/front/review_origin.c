@@ -65,29 +65,58 @@ static bool has_hidden(const struct judgement *judgement,
 	       !other->bug;
 }
 
+/* Returns whether a changed line has a function that only @signature has, and not @other. */
+static bool diff_names(const char *diff, const char *signature,
+		       const char *other)
+{
+	const struct strings these = signature_functions(signature);
+	const struct strings those = signature_functions(other);
+	char *rest = format("%s", diff), *line;
+
+	while ((line = strsep(&rest, "\n")))
+		for (unsigned int i = 0; i < these.count; i++)
+			if ((*line == '+' || *line == '-') &&
+			    !strings_have(&those, these.items[i]) &&
+			    strstr(line, format("%s(", these.items[i])))
+				return true;
+	return false;
+}
+
 /*
  * A patch that renames or splits a function changes a signature, and one that
- * edits a statement can take a finding off the known list. The same small program
- * then has one finding on one side only, and one of its kind on the other only.
- * A signature that both sides have is another bug, which this one may just hide.
+ * edits a statement can take a finding off the known list.
  */
 static bool has_moved(const struct judgement *judgement,
-		      const struct trial *trial, const struct sighting *other)
+		      const struct sighting *own, const struct sighting *other)
+{
+	if (strcmp(own->kind, other->kind) != 0)
+		return false;
+	if (!strcmp(own->signature, other->signature))
+		return strcmp(own->statements, other->statements) != 0;
+	return diff_names(judgement->diff, own->signature, other->signature) ||
+	       diff_names(judgement->diff, other->signature, own->signature);
+}
+
+/*
+ * Returns whether the same small program has @other on the other side only, and about
+ * as often. A signature that both sides have is another bug, which this one may just hide.
+ */
+static bool takes_its_place(const struct judgement *judgement,
+			    const struct trial *trial,
+			    const struct sighting *other)
 {
 	const struct found *found = judgement->found;
 	const struct sighting *own = trial_find(
 		&judgement->control, found->signature, found_bug(found));
 
 	if (!own ||
-	    (strcmp(own->kind, other->kind) != 0 &&
-	     !has_hidden(judgement, other)) ||
 	    other->hits * RARER_BY * judgement->control.runs <
 		    own->blind_hits * trial->runs ||
-	    trial_find(&judgement->control, other->signature, other->bug))
+	    trial_find(&judgement->control, other->signature, other->bug) ||
+	    (strcmp(own->signature, other->signature) != 0 &&
+	     campaign_met(judgement->campaign, other->signature)))
 		return false;
-	return strcmp(own->signature, other->signature) ?
-		       !campaign_met(judgement->campaign, other->signature) :
-		       strcmp(own->statements, other->statements) != 0;
+	return has_moved(judgement, own, other) || has_hidden(judgement, other);
 }
 
 static const struct sighting *find_again(const struct judgement *judgement,
@@ -98,7 +127,7 @@ static const struct sighting *find_again(const struct judgement *judgement,
 	for (unsigned int i = 0; i < trial->nr_sightings; i++) {
 		if (is_sighting_of(&trial->sightings[i], judgement->found))
 			return &trial->sightings[i];
-		if (has_moved(judgement, trial, &trial->sightings[i]))
+		if (takes_its_place(judgement, trial, &trial->sightings[i]))
 			moved = &trial->sightings[i];
 	}
 	return moved;
@@ -224,6 +253,7 @@ static unsigned int runs_needed(const struct trial *control,
 static void judge_fully(struct review *review, struct judgement *judgement)
 {
 	struct found *found = judgement->found;
+	const enum sanitizer sanitizer = found->worker->sanitizer;
 	const struct trial *control = &judgement->control;
 	const struct sighting *own;
 	struct trial other;
@@ -243,8 +273,10 @@ static void judge_fully(struct review *review, struct judgement *judgement)
 		return;
 	}
 	judgement->other_runs = runs_needed(control, own);
-	other = trial_run(other_build(review, judgement->side,
-				      found->worker->sanitizer),
+	other = trial_run(judgement->side == SIDE_AFTER && !found->reason ?
+				  review_twin(review, sanitizer) :
+				  other_build(review, judgement->side,
+					      sanitizer),
 			  judgement_goal(judgement), judgement->other_runs,
 			  judged_file(judgement));
 	if (settle_if_seen(judgement, &other))
@@ -321,6 +353,7 @@ static void add_judgement(struct review *review, enum side side,
 	*judgement = (struct judgement){ .found = found,
 					 .side = side,
 					 .campaign = &review->campaigns[side],
+					 .diff = review->diff,
 					 .origin = ORIGIN_PREEXISTING };
 	/* What still comes with the series is not fixed, and has been judged. */
 	if (side == SIDE_BEFORE && other_campaign_met(review, side, found))

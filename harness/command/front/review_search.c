@@ -35,6 +35,26 @@ void review_build(struct review *review, enum side side,
 	changed_lines_watch(&campaign->builds[sanitizer]);
 }
 
+const struct build *review_twin(struct review *review, enum sanitizer sanitizer)
+{
+	struct build *build = &review->twin_builds[sanitizer];
+	struct code *twin = &review->twin;
+
+	if (!twin->home) {
+		*twin = review->campaigns[SIDE_BEFORE].code;
+		twin->scratch = format("%s/twin", scratch_folder());
+		twin->series = format("%s/series", twin->scratch);
+		process_ask((struct process){
+			.argv = STRINGS(
+				script_path("twin.sh"),
+				review->campaigns[SIDE_AFTER].code.series,
+				twin->series) });
+	}
+	if (!build->root)
+		build_make(build, twin, sanitizer, STRINGS(review->engine));
+	return build;
+}
+
 /* Returns the targets whose programs the binary of @target is to search. */
 static struct strings targets_within(const struct review *review,
 				     const char *target)
