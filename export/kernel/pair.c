@@ -20,6 +20,7 @@ struct pair {
 	u32 numbers[2], window_key;
 	bool is_member[2][2];
 	int path;
+	u8 *large_buffer;
 	/* Software drivers take a virtual address for a DMA address. */
 	u8 buffer[3 * ROOM] __aligned(ROOM);
 };
@@ -181,6 +182,8 @@ static int destroy_pair(struct record *record)
 		PART_QPS(pair->qps[SIDE_A] ?: pair->qps[SIDE_B]);
 	for (int part = PART_A; part <= PART_PD && !ret; part++)
 		ret = op_destroy_part(pair, part);
+	if (!ret)
+		kfree(xchg(&pair->large_buffer, NULL));
 	return ret;
 }
 
@@ -445,6 +448,23 @@ static int op_post_work(struct pair *pair, int side, int do_, int size,
 	while (count-- && !ret)
 		ret = ib_post_send(pair->qps[side], &wr.send, NULL);
 	return ret;
+}
+
+static int op_post_long(struct pair *pair, int side, int do_, int kb)
+{
+	struct ib_sge segments[2];
+	struct ib_rdma_wr wr = { .wr = { .sg_list = segments,
+					 .send_flags = IB_SEND_SIGNALED },
+				 .rkey = pair->pd->unsafe_global_rkey };
+
+	if (!pair->large_buffer)
+		pair->large_buffer = kzalloc(288 << 10, GFP_KERNEL);
+	if (!pair->large_buffer)
+		return -ENOMEM;
+	wr.wr.opcode = do_ == DO_READ ? IB_WR_RDMA_READ : IB_WR_RDMA_WRITE;
+	wr.wr.num_sge = split(segments, pair, pair->large_buffer, kb << 10);
+	wr.remote_addr = (uintptr_t)pair->large_buffer;
+	return ib_post_send(pair->qps[side], &wr.wr, NULL);
 }
 
 /* The kernel's window is a region for fast registration. */

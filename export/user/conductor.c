@@ -182,15 +182,40 @@ static void release_all(void)
 		release(number);
 }
 
-/* KCSAN watches every access for a while, as the two sides go on together. */
+/* run.sh tells KCSAN to watch for this long. */
+#define KCSAN_WATCH_MS 100
+
+/* A shell could not start while a delay keeps a CPU's interrupts off. */
+static void switch_kcsan(const char *state)
+{
+	const int file = open("/sys/kernel/debug/kcsan", O_WRONLY | O_CLOEXEC);
+
+	dprintf(file, "%s", state);
+	close(file);
+}
+
+/*
+ * KCSAN then watches each access in turn, and sees the race if the two watches overlap.
+ * One side may have more accesses to go, so each attempt has another head start.
+ */
 static void release_under_kcsan(void)
 {
-	shell("echo on >/sys/kernel/debug/kcsan");
+	const int lead = KCSAN_WATCH_MS * (attempt % 4 < 2 ? 1 : 5) / 2;
+
 	for (int number = 0; number < MAX_DELAYS; number++)
-		if (is_armed[number])
-			parameter(number, 0);
-	usleep(1500000);
-	shell("echo off >/sys/kernel/debug/kcsan");
+		if (is_armed[number] && parameter(number, -1) > 0)
+			release(number);
+	switch_kcsan("on");
+	for (int i = 0; i < MAX_DELAYS; i++) {
+		const int number = attempt % 2 ? MAX_DELAYS - 1 - i : i;
+
+		if (!is_armed[number])
+			continue;
+		release(number);
+		usleep(lead * 1000);
+	}
+	usleep(15 * KCSAN_WATCH_MS * 1000);
+	switch_kcsan("off");
 }
 
 static void start(int step)

@@ -138,8 +138,7 @@ static pid_t start_qemu(const struct confirmation *confirmation,
 			     O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
 	/* Without slab_debug, the allocator's stale pointers hide leaks from kmemleak. */
 	const char *kernel_options = format(
-		"console=ttyS0 printk.time=1 threadirqs panic=-1 kasan_multi_shot kmemleak=%s kcsan.skip_watch=0 kcsan.udelay_task=4000 "
-		"kcsan.udelay_interrupt=4000 attempts=%d",
+		"console=ttyS0 printk.time=1 threadirqs panic=-1 kasan_multi_shot kmemleak=%s attempts=%d",
 		strcmp(confirmation->kind, "memory-leak") ? "off" :
 							    "on slab_debug=Z",
 		count_attempts(&confirmation->export));

@@ -115,8 +115,7 @@ static void see_if_worth_searching(struct review *review)
 	review_build(review, SIDE_AFTER,
 		     sanitizer == SANITIZER_ANY ? SANITIZER_ADDRESS :
 						  sanitizer);
-	review->diff =
-		file_text(format("%s/changes.diff", patched->code.series));
+	review->diff = changes_text(patched->code.series);
 	lines = changed_lines_measure(patched->builds);
 	for (unsigned int i = 0; i < lines.nr_files; i++) {
 		const struct changed_file *file = &lines.files[i];

@@ -55,14 +55,13 @@ static bool campaign_met(const struct campaign *campaign, const char *signature)
 }
 
 /*
- * A run ends at its first bug, so a series that fixes that one lets the program go on
- * to a bug which Linux is known to have had all along.
+ * A run ends at its first bug, so a new one on the other side may hide a bug that Linux
+ * is known to have. The series has then neither brought that one nor fixed it.
  */
 static bool has_hidden(const struct judgement *judgement,
 		       const struct sighting *other)
 {
-	return judgement->side == SIDE_AFTER && judgement->found->reason &&
-	       !other->bug;
+	return judgement->found->reason && !other->bug;
 }
 
 /* Returns whether a changed line has a function that only @signature has, and not @other. */

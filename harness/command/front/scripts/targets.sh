@@ -41,6 +41,10 @@ includers() {
 
 # A driver has its folder to itself, with its headers and its Makefile.
 target_of() {
+	# These are part of ib_core, but it takes a connection manager to call them.
+	case ${1#"$core"/} in
+	addr.c | agent.c | mad.c | mad_rmpp.c | multicast.c | sa_query.c) echo cm && return ;;
+	esac
 	awk -v file="$1" -v folder="${1%/*}/" -v core="$core/" '
 		$2 == file || (folder ~ /^(drivers|net)\// && folder != core && index($2, folder) == 1) { print $1; found = 1; exit }
 		END { exit !found }' "$series/files" && return
