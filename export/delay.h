@@ -3,7 +3,7 @@
  * Delays and faults for a reproducer, which do nothing until it arms them. Each
  * has a module parameter, repro_N. Writing a count there makes it strike when its
  * line has been passed that often. It then reads -1, and a delay lasts until the
- * reproducer writes 0.
+ * reproducer writes 0, or for N ms after it writes -N.
  */
 #ifndef _LINUX_REPRO_H
 #define _LINUX_REPRO_H
@@ -44,7 +44,10 @@ static __no_kcsan __maybe_unused void repro_stall(int *left,
 {
 	if (!repro_is_due(left, context))
 		return;
-	for (int ms = 0; READ_ONCE(*left) && ms < REPRO_MAX_DELAY_MS; ms++)
+	for (int ms = 0; READ_ONCE(*left) == -1 && ms < REPRO_MAX_DELAY_MS;
+	     ms++)
+		mdelay(1);
+	for (int ms = READ_ONCE(*left); ms < -1; ms++)
 		mdelay(1);
 }
 

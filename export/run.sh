@@ -21,9 +21,8 @@ put() {
 # An allocation that may sleep has to fail too, when its turn comes.
 put N /sys/kernel/debug/fail*/ignore-gfp-wait
 put 0 /sys/kernel/debug/fail*/verbose
-# KCSAN is to watch every access, for as long as repro.c expects.
-put 0 /sys/module/kcsan/parameters/skip_watch
-put 100000 /sys/module/kcsan/parameters/udelay_*
+# KCSAN is to watch each access for as long as repro.c expects.
+put 40000 /sys/module/kcsan/parameters/udelay_task
 put 10 /proc/sys/kernel/hung_task_timeout_secs
 # A delay may keep a whole CPU busy, so the first is kept for the reproducer itself.
 put e /sys/devices/virtual/workqueue/cpumask

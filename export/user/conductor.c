@@ -69,7 +69,9 @@ static void spawn(void *(*task)(void *))
 	keep_to_cpus(0, 0);
 }
 
-/* Writes a count to a parameter of delays.patch, or with -1 only reads it. */
+#define READ (-1)
+
+/* Writes a count to a parameter of delays.patch, or reads it. */
 static int parameter(int number, int count)
 {
 	static glob_t paths[MAX_DELAYS];
@@ -83,7 +85,7 @@ static int parameter(int number, int count)
 		exit(2);
 	}
 	file = open(paths[number].gl_pathv[0], O_RDWR | O_CLOEXEC);
-	if (count >= 0)
+	if (count != READ)
 		dprintf(file, "%d", count);
 	else if (read(file, text, sizeof(text) - 1) > 0)
 		count = (int)strtol(text, NULL, 10);
@@ -154,14 +156,14 @@ static void settle(void)
 {
 	usleep(30000);
 	/* A pause that has begun will not wait. */
-	(void)WAIT_UNTIL(armed_pause && parameter(armed_pause, -1) < NR_PAUSES,
-			 220);
+	(void)WAIT_UNTIL(
+		armed_pause && parameter(armed_pause, READ) < NR_PAUSES, 220);
 }
 
 static void await_delay(int number)
 {
 	if (is_armed[number])
-		(void)WAIT_UNTIL(parameter(number, -1) < 0, 1000);
+		(void)WAIT_UNTIL(parameter(number, READ) < 0, 1000);
 	else
 		settle();
 }
@@ -171,7 +173,7 @@ static void release(int number)
 	if (!is_armed[number])
 		return;
 	printf("repro: place %d was %s\n", number,
-	       parameter(number, -1) < 0 ? "reached" : "not reached");
+	       parameter(number, READ) < 0 ? "reached" : "not reached");
 	parameter(number, 0);
 	is_armed[number] = false;
 }
@@ -183,7 +185,8 @@ static void release_all(void)
 }
 
 /* run.sh tells KCSAN to watch for this long. */
-#define KCSAN_WATCH_MS 100
+#define KCSAN_WATCH_MS 40
+#define KCSAN_START_MS 400
 
 /* A shell could not start while a delay keeps a CPU's interrupts off. */
 static void switch_kcsan(const char *state)
@@ -196,25 +199,22 @@ static void switch_kcsan(const char *state)
 
 /*
  * KCSAN then watches each access in turn, and sees the race if the two watches overlap.
- * One side may have more accesses to go, so each attempt has another head start.
+ * One side may have more accesses to go, so each attempt has another head start. Any
+ * system call is slow by then, so the delays are told beforehand when to end.
  */
 static void release_under_kcsan(void)
 {
 	const int lead = KCSAN_WATCH_MS * (attempt % 4 < 2 ? 1 : 5) / 2;
+	int ms = KCSAN_START_MS;
 
-	for (int number = 0; number < MAX_DELAYS; number++)
-		if (is_armed[number] && parameter(number, -1) > 0)
-			release(number);
-	switch_kcsan("on");
 	for (int i = 0; i < MAX_DELAYS; i++) {
 		const int number = attempt % 2 ? MAX_DELAYS - 1 - i : i;
 
-		if (!is_armed[number])
-			continue;
-		release(number);
-		usleep(lead * 1000);
+		if (is_armed[number] && parameter(number, READ) < 0)
+			parameter(number, -(ms += lead));
 	}
-	usleep(15 * KCSAN_WATCH_MS * 1000);
+	switch_kcsan("on");
+	usleep((ms + 20 * KCSAN_WATCH_MS) * 1000);
 	switch_kcsan("off");
 }
 
