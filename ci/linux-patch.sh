@@ -47,4 +47,4 @@ while read -r name _ file _ function _ commands; do
 done <"$work/rows"
 
 cd "$work"
-diff -rup a b || [ $? -eq 1 ]
+git diff --no-index --no-prefix --no-color --no-ext-diff a b || [ $? -eq 1 ]

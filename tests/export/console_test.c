@@ -37,6 +37,8 @@ static void each_detector_confirms_only_its_kinds(void **state)
 		  "warning" },
 		{ "WARNING: a.c:1 at other+0x1/0x2", "warning",
 		  "use-after-free" },
+		{ "WARNING: a.c:1 at vfree+0x1/0x2", "double-free",
+		  "use-after-free" },
 		{ "kernel BUG at a.c:1!", "bug", "warning" },
 		{ "BUG: sleeping function called", "sleep-in-atomic", "bug" },
 		{ "INFO: task a:1 blocked for more than 10 seconds.",

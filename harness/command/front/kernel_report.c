@@ -25,6 +25,7 @@ static const struct detector {
 	  "work-corrupt|lock-misuse" },
 	{ "WARNING: @(possible|inconsistent|bad unlock|held lock|lock held|suspicious|*still has locks|*IRQ-safe)*",
 	  BAD_LOCKING },
+	{ "WARNING: * vfree+*", "warning|double-free|invalid-free" },
 	{ "WARNING: *",
 	  "warning|work-corrupt|init-while-queued|queue-while-draining|lock-misuse" },
 	{ "kernel BUG at *", "bug|list-corruption" },
