@@ -490,14 +490,18 @@ static int op_post_bind(struct pair *pair, int side)
 	return ib_post_send(pair->qps[side], &wr.wr, NULL);
 }
 
-static int op_poll_pair(struct pair *pair, int after)
+/* A real machine may take longer to have the completions that are expected. */
+static int op_poll_pair(struct pair *pair, int after, int result)
 {
 	struct ib_wc completion;
 	int count = 0;
 
-	msleep(after);
-	while (pair->cq && ib_poll_cq(pair->cq, 1, &completion) == 1)
-		count++;
+	for (int tries = 0; !tries || (count < result && tries < 100);
+	     tries++) {
+		msleep(tries ? 4 : after);
+		while (pair->cq && ib_poll_cq(pair->cq, 1, &completion) == 1)
+			count++;
+	}
 	if (pair->cq)
 		ib_req_notify_cq(pair->cq, IB_CQ_NEXT_COMP);
 	return count;

@@ -539,7 +539,8 @@ static int op_post_bind(struct pair *pair, int side, int type, int access,
 	return post(pair, side, &wr);
 }
 
-static int op_poll_pair(struct pair *pair, int after)
+/* A real machine may take longer to have the completions that are expected. */
+static int op_poll_pair(struct pair *pair, int after, int result)
 {
 	struct ibv_wc completion;
 	int count = 0;
@@ -547,8 +548,12 @@ static int op_poll_pair(struct pair *pair, int after)
 	usleep(after * 1000);
 	if (pair->context->cmd_fd < 0)
 		return 0;
-	while (ibv_poll_cq(pair->cq, 1, &completion) == 1)
-		count++;
+	for (int tries = 0; !tries || (count < result && tries < 100);
+	     tries++) {
+		usleep(tries ? 4000 : 0);
+		while (ibv_poll_cq(pair->cq, 1, &completion) == 1)
+			count++;
+	}
 	ibv_req_notify_cq(pair->cq, 0);
 	return count;
 }

@@ -21,6 +21,9 @@ struct mm_struct;
 /* Returns the process's address space. After an exit this is a new one. */
 struct mm_struct *kernel_process_mm(void);
 
+/* Raises RLIMIT_MEMLOCK by the size of the large buffer, which it would not admit. */
+void kernel_allow_large_buffer(void);
+
 /* From this call on, the struct page of an address stays the same. */
 void kernel_fix_pages(void);
 

@@ -50,6 +50,12 @@ struct task_struct *get_current(void)
 	return task;
 }
 
+void kernel_allow_large_buffer(void)
+{
+	get_current()->signal->rlim[RLIMIT_MEMLOCK].rlim_cur +=
+		USER_LARGE_BUFFER_PAGES * PAGE_SIZE;
+}
+
 STAND_IN(void, __put_task_struct_rcu_cb, struct rcu_head *head)
 {
 	__put_task_struct(container_of(head, struct task_struct, rcu));

@@ -261,6 +261,7 @@ static int create_part(struct pair *pair, enum pair_part part)
 		return create_region(pair, &pair->region, USER_BUFFER,
 				     2 * MESSAGE_ROOM, handle);
 	default:
+		kernel_allow_large_buffer();
 		return create_region(pair, &pair->large_region,
 				     USER_LARGE_BUFFER, LARGE_REGION_SIZE,
 				     handle);
