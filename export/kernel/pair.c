@@ -40,10 +40,12 @@ enum {
 
 static int step_to(struct pair *pair, int side, enum ib_qp_state state)
 {
-	int mask = needed_for(state, pair->qps[side]->qp_type);
 	struct ib_qp_attr attr = pair->attr;
-	int ret;
+	int mask, ret;
 
+	if (!pair->qps[side])
+		return -ENOENT;
+	mask = needed_for(state, pair->qps[side]->qp_type);
 	attr.qp_state = state;
 	attr.dest_qp_num = pair->numbers[!side];
 	if (state == IB_QPS_RTS && pair->states[side] >= IB_QPS_RTS)
@@ -99,6 +101,8 @@ static int op_post_buffers(struct pair *pair, int side, int count, int room)
 	struct ib_recv_wr wr = { .sg_list = segments };
 	int ret = 0;
 
+	if (!pair->pd || !(pair->srq || pair->qps[side]))
+		return -ENOENT;
 	wr.num_sge = split(segments, pair, pair->buffer + ROOM,
 			   room == ROOM_TIGHT ? 64 : ROOM);
 	segments[0].lkey = segments[1].lkey ^= room == ROOM_BAD_KEY;
@@ -121,8 +125,11 @@ static union ib_gid group_of(const struct pair *pair, int group)
 static int op_join_group(struct pair *pair, int side, int group)
 {
 	union ib_gid gid = group_of(pair, group);
-	const int ret = ib_attach_mcast(pair->qps[side], &gid, 0);
+	int ret;
 
+	if (!pair->qps[side])
+		return -ENOENT;
+	ret = ib_attach_mcast(pair->qps[side], &gid, 0);
 	pair->is_member[side][group] = !ret;
 	return ret;
 }
@@ -315,6 +322,8 @@ static int op_tune_qp(struct pair *pair, int side, int set, int to)
 		.qkey = QKEY + to,
 	};
 
+	if (!pair->qps[side])
+		return -ENOENT;
 	if (set == SET_PATH && find_address(to % 3, &attr.ah_attr))
 		return -EADDRNOTAVAIL;
 	return ib_modify_qp(pair->qps[side], &attr, set | IB_QP_STATE);
@@ -328,6 +337,8 @@ static int op_query_pair(struct pair *pair, int side)
 
 	if (pair->srq)
 		ib_query_srq(pair->srq, &srq);
+	if (!pair->qps[side])
+		return -ENOENT;
 	return ib_query_qp(pair->qps[side], &attr, IB_QP_STATE, &init) ?:
 		       (int)attr.qp_state;
 }
@@ -336,6 +347,8 @@ static int op_modify_pair_srq(struct pair *pair, int size, int limit)
 {
 	struct ib_srq_attr attr = { .max_wr = size, .srq_limit = limit };
 
+	if (!pair->srq)
+		return -ENOENT;
 	return ib_modify_srq(pair->srq, &attr,
 			     (size ? IB_SRQ_MAX_WR : 0) |
 				     (limit ? IB_SRQ_LIMIT : 0));
@@ -415,13 +428,17 @@ static int op_post_work(struct pair *pair, int side, int do_, int size,
 	const u64 address = (uintptr_t)pair->buffer + ROOM +
 			    (flaw == FLAW_RANGE) * ROOM -
 			    (flaw == FLAW_ALIGNMENT);
-	const enum ib_qp_type type = pair->qps[side]->qp_type;
-	u32 key = pair->pd->unsafe_global_rkey;
+	enum ib_qp_type type;
 	struct ib_sge segments[2];
 	union request wr = { .send = { .sg_list = segments,
 				       .send_flags = flag } };
 	int ret = 0;
+	u32 key;
 
+	if (!pair->qps[side])
+		return -ENOENT;
+	type = pair->qps[side]->qp_type;
+	key = pair->pd->unsafe_global_rkey;
 	if (flaw != FLAW_OPCODE && type != IB_QPT_RC)
 		do_ %= type == IB_QPT_UD ? DO_WRITE : DO_SEND_INV;
 	if (do_ >= DO_COMPARE_SWAP)
@@ -454,9 +471,11 @@ static int op_post_long(struct pair *pair, int side, int do_, int kb)
 {
 	struct ib_sge segments[2];
 	struct ib_rdma_wr wr = { .wr = { .sg_list = segments,
-					 .send_flags = IB_SEND_SIGNALED },
-				 .rkey = pair->pd->unsafe_global_rkey };
+					 .send_flags = IB_SEND_SIGNALED } };
 
+	if (!pair->qps[side])
+		return -ENOENT;
+	wr.rkey = pair->pd->unsafe_global_rkey;
 	if (!pair->large_buffer)
 		pair->large_buffer = kzalloc(288 << 10, GFP_KERNEL);
 	if (!pair->large_buffer)
@@ -475,6 +494,8 @@ static int op_post_bind(struct pair *pair, int side)
 				.access = REMOTE };
 	struct scatterlist list;
 
+	if (!pair->qps[side])
+		return -ENOENT;
 	if (!pair->window) {
 		if (KEEP(pair->window,
 			 ib_alloc_mr(pair->pd, IB_MR_TYPE_MEM_REG, 2)))

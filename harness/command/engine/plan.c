@@ -23,9 +23,9 @@
 
 static const struct run_options traced = { .trace = true };
 
-static unsigned int provider_index(void)
+static int provider_index(void)
 {
-	unsigned int index = 0;
+	int index = 0;
 
 	while (strcmp(vocabulary()->device_options[index]->arg.name,
 		      "provider") != 0)
@@ -254,7 +254,8 @@ static bool move_to_real_provider(struct report *report,
 	found = search_real_provider(&variant, report->program, &wanted,
 				     result);
 	if (found)
-		found = shrink_to(&variant, found, traced, result);
+		found = shrink_to(&variant, provider_index(), found, traced,
+				  result);
 	if (found) {
 		report->program = &variant;
 		report->finding = found;
@@ -300,8 +301,8 @@ static enum exit_code plan_file(const struct input *input,
 	} else if (report.finding && input->program.schedule.strategy) {
 		program_copy(&shrunk, &input->program);
 		report.program = &shrunk;
-		report.finding = shrink_to(&shrunk, report.finding, traced,
-					   &result);
+		report.finding = shrink_to(&shrunk, provider_index(),
+					   report.finding, traced, &result);
 	}
 
 	plan = plan_json(&report);

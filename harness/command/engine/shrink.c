@@ -101,7 +101,7 @@ static enum exit_code shrink_file(const struct input *input,
 
 	program_copy(&shrunk, &input->program);
 	report.program = &shrunk;
-	report.finding = shrink_to(&shrunk, report.finding,
+	report.finding = shrink_to(&shrunk, KEEP_NO_OPTION, report.finding,
 				   (struct run_options){ 0 }, &result);
 	if (!report.finding) {
 		fprintf(stderr,

@@ -5,6 +5,7 @@
 #include "program/shrink.h"
 
 static struct finding wanted;
+static int kept_option, kept_value;
 
 /* Known or new counts too: a new finding must not shrink into a known one. */
 static const struct finding *find_wanted(const struct run_result *result)
@@ -30,12 +31,14 @@ static void consult(void *original, const struct program *candidate,
 		session_replay(candidate, options, wanted.signature, &result);
 	else
 		session_run(candidate, options, &result);
-	verdict->same = find_wanted(&result);
+	verdict->same = find_wanted(&result) &&
+			(kept_option == KEEP_NO_OPTION ||
+			 candidate->device[kept_option] == kept_value);
 	verdict->steps = result.steps;
 	verdict->recorded = result.recorded;
 }
 
-const struct finding *shrink_to(struct program *program,
+const struct finding *shrink_to(struct program *program, int kept,
 				const struct finding *finding,
 				struct run_options options,
 				struct run_result *result)
@@ -43,6 +46,9 @@ const struct finding *shrink_to(struct program *program,
 	struct shrink_oracle oracle = { .run = consult, .context = program };
 
 	wanted = *finding;
+	kept_option = kept;
+	if (kept != KEEP_NO_OPTION)
+		kept_value = program->device[kept];
 	program_shrink(program, &oracle, NULL);
 	session_replay(program, options, wanted.signature, result);
 	return find_wanted(result);

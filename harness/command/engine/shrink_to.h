@@ -5,11 +5,14 @@
 
 #include "run/run.h"
 
+#define KEEP_NO_OPTION (-1)
+
 /*
  * Cuts @program down to what @finding needs, and runs it once more with @options.
- * Returns the finding in @result, or NULL if it does not repeat.
+ * Returns the finding in @result, or NULL if it does not repeat. The device option
+ * with the index @kept stays as it is, unless that is KEEP_NO_OPTION.
  */
-const struct finding *shrink_to(struct program *program,
+const struct finding *shrink_to(struct program *program, int kept,
 				const struct finding *finding,
 				struct run_options options,
 				struct run_result *result);
