@@ -11,7 +11,7 @@ _cqfuzz() {
 	elif [[ $word == -* ]]; then
 		choices=$("$1" "$command" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
 	elif [[ $command =~ ^(fuzz|build|generate)$ && ! $3 =~ ^--(linux|patch|module|known|out)$ ]]; then
-		choices='all cm cq events hotplug device module pool rxe siw tasklet uobject'
+		choices='all cm cq events hotplug device mlx5 module pool rds rtrs rxe siw tasklet uobject'
 	fi
 	mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -133,23 +133,46 @@ static void add_running_actor(struct finding *finding)
 	finding_add_party(finding, &now, "noticed by");
 }
 
-void check_fail_with(const char *kind, const volatile void *object,
-		     const char *role, const struct moment *other,
-		     const char *fmt, ...)
+/* Returns whether the finding is known. */
+static bool submit_with(const char *kind, const volatile void *object,
+			const char *role, const struct moment *other,
+			const char *fmt, va_list args)
 {
 	struct finding *finding;
 	char message[sizeof(finding->message)];
-	va_list args;
 
-	va_start(args, fmt);
 	vsnprintf(message, sizeof(message), fmt, args);
-	va_end(args);
 	finding = finding_begin(kind, (uintptr_t)object, "%s", message);
 	add_running_actor(finding);
 	if (other)
 		finding_add_party(finding, other, "%s", role);
-	finding_submit(finding, SIGNED_BY_FIRST_TWO);
+	return finding_submit(finding, SIGNED_BY_FIRST_TWO);
+}
+
+void check_fail_with(const char *kind, const volatile void *object,
+		     const char *role, const struct moment *other,
+		     const char *fmt, ...)
+{
+	va_list args;
+
+	va_start(args, fmt);
+	submit_with(kind, object, role, other, fmt, args);
+	va_end(args);
 	sim_abandon();
+}
+
+void check_report_with(const char *kind, const volatile void *object,
+		       const char *role, const struct moment *other,
+		       const char *fmt, ...)
+{
+	va_list args;
+	bool is_known;
+
+	va_start(args, fmt);
+	is_known = submit_with(kind, object, role, other, fmt, args);
+	va_end(args);
+	if (!is_known)
+		sim_abandon();
 }
 
 void check_excuse_warnings(unsigned int count)

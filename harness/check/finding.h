@@ -74,7 +74,12 @@ NORETURN void check_fail_with(const char *kind, const volatile void *object,
 			      const char *role, const struct moment *other,
 			      const char *fmt, ...) PRINTF_LIKE(5, 6);
 
-/* This does the same for a finding that has no second party. */
+/* This is for what only could have gone wrong. If that is known, the run goes on. */
+void check_report_with(const char *kind, const volatile void *object,
+		       const char *role, const struct moment *other,
+		       const char *fmt, ...) PRINTF_LIKE(5, 6);
+
+/* This ends the run with a finding that has no second party. */
 #define check_fail(kind, object, ...) \
 	check_fail_with(kind, object, NULL, NULL, __VA_ARGS__)
 

@@ -89,6 +89,14 @@ static uint32_t *set_owners(const struct heap_block *block, uint32_t flags)
 	return owner;
 }
 
+void heap_align(size_t alignment)
+{
+	/* The gap after the newest block grows. */
+	for (; heap.used % alignment; heap.used += HEAP_GRANULE)
+		heap.owners[heap.used / HEAP_GRANULE] = (heap.nr_blocks - 1) |
+							HEAP_UNUSABLE;
+}
+
 void *heap_alloc(size_t size, bool zeroed)
 {
 	struct heap_block *block = &heap.blocks[heap.nr_blocks];

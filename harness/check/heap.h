@@ -16,6 +16,8 @@
  */
 void *heap_alloc(size_t size, bool zeroed);
 void heap_free(const void *start);
+/* Puts the next block at a multiple of @alignment, which is at most a page. */
+void heap_align(size_t alignment);
 
 /*
  * Frees a block on behalf of @stack, as for kfree_rcu(). Reports then name the

@@ -80,6 +80,12 @@ void leaks_excuse_index_entries(const void *object)
 	}
 }
 
+void leaks_excuse_all(void)
+{
+	for_each_live_block(block)
+		block->excused = true;
+}
+
 void leaks_check(void)
 {
 	const struct heap_block *culprit;

@@ -12,5 +12,7 @@ void leaks_check(void);
 
 /* For a final check: excuses each block that points to the excused @object. */
 void leaks_excuse_index_entries(const void *object);
+/* This is for a model that cannot tell which blocks a fault has stranded. */
+void leaks_excuse_all(void);
 
 #endif

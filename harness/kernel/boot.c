@@ -114,6 +114,20 @@ static void undo_initcall(const struct kernel_initcall *init)
 		exit->call();
 }
 
+void kernel_unload(const char *subsystem)
+{
+	for (unsigned int level = NR_LEVELS; level--;) {
+		for (long i = NR_INITCALLS; i--;) {
+			if (!runs_at(i, level) ||
+			    __builtin_strcmp(initcalls[i]->file->subsystem,
+					     subsystem))
+				continue;
+			undo_initcall(initcalls[i]);
+			left_out |= 1ULL << i;
+		}
+	}
+}
+
 void kernel_shutdown(void)
 {
 	bool loaded = !failed;

@@ -19,6 +19,8 @@ bool kernel_boot(uint64_t selection);
 uint64_t kernel_select(bool (*is_wanted)(const char *subsystem));
 /* Runs the exit calls of what is loaded, in the reverse order of the initcalls. */
 void kernel_shutdown(void);
+/* Does that ahead of time for one subsystem, which has loaded. */
+void kernel_unload(const char *subsystem);
 
 /* Returns whether a file that came with --module has an initcall. */
 bool kernel_has_users_initcall(void);

@@ -232,7 +232,7 @@ static void check_nesting(const struct lock_hold *hold, struct lock *lock,
 		lock_class_order(hold->class, outer_shared, class, wait,
 				 lock->address);
 	else if (!under_nest_lock)
-		check_fail_with(
+		check_report_with(
 			"recursive-lock", lock->address, "first locked by",
 			&hold->since,
 			"%s is taken under another lock of its class, with no subclass to say which comes first",

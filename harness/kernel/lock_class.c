@@ -191,25 +191,30 @@ static void mark_awaited(struct lock_kind *class, bool recursive,
 				     lock);
 }
 
-static void check_cycle(struct lock_kind *outer, const struct lock_order *new,
+/* Returns true if @new closes a cycle, which is then a known one. */
+static bool check_cycle(struct lock_kind *outer, const struct lock_order *new,
 			const void *lock)
 {
 	search_from(new->inner, new->to_recursive);
 	if (!blocks_search(outer, new->from_shared))
-		return;
-	for (struct lock_kind *class = classes; class; class = class->next)
+		return false;
+	for (struct lock_kind *class = classes; class; class = class->next) {
 		for (const struct lock_order *back = class->orders; back;
-		     back = back->next)
-			if (back->inner == outer &&
-			    blocks_search(class, back->from_shared))
-				check_fail_with(
-					"lock-order", lock, "opposite order by",
-					&back->first_seen,
-					"%s is taken under %s, which closes a cycle: %s was taken under %s",
-					lock_class_name(new->inner),
-					lock_class_name(outer),
-					lock_class_name(outer),
-					lock_class_name(class));
+		     back = back->next) {
+			if (back->inner != outer ||
+			    !blocks_search(class, back->from_shared))
+				continue;
+			check_report_with(
+				"lock-order", lock, "opposite order by",
+				&back->first_seen,
+				"%s is taken under %s, which closes a cycle: %s was taken under %s",
+				lock_class_name(new->inner),
+				lock_class_name(outer), lock_class_name(outer),
+				lock_class_name(class));
+			return true;
+		}
+	}
+	return false;
 }
 
 void lock_class_order(struct lock_kind *outer, bool outer_shared,
@@ -228,7 +233,9 @@ void lock_class_order(struct lock_kind *outer, bool outer_shared,
 	order->inner = inner;
 	order->from_shared = outer_shared;
 	order->to_recursive = recursive;
-	check_cycle(outer, order, lock);
+	/* With a cycle in the graph, every later order would seem to close one. */
+	if (check_cycle(outer, order, lock))
+		return;
 	moment_capture(&order->first_seen);
 	order->next = outer->orders;
 	outer->orders = order;

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* This file models per-CPU variables. A CPU's copy is made on first use. */
+/*
+ * This file models per-CPU variables. A CPU's copy of a static one is made on first
+ * use. One from alloc_percpu() is a heap block with room for every CPU's copy.
+ */
 #include "kernel/context.h"
 #include "base/raw.h"
+#include "check/blocks.h"
 #include "sim/sim.h"
 
 struct percpu_variable {
@@ -28,8 +32,12 @@ static struct percpu_variable *find_variable(const void *original)
 
 void *kernel_percpu(const void *variable, size_t size, unsigned int cpu)
 {
-	void **copy = &find_variable(variable)->copies[cpu];
+	const struct heap_block *block = heap_block_at((uintptr_t)variable);
+	void **copy;
 
+	if (block)
+		return (char *)variable + cpu * (block->size / SIM_MAX_CPUS);
+	copy = &find_variable(variable)->copies[cpu];
 	if (!*copy) {
 		*copy = sim_scratch(size);
 		raw_copy(*copy, variable, size);

@@ -12,13 +12,18 @@ void driver_call(const char *name, const void *object)
 	trace_add(TRACE_DRIVER_CALL, object, 0, "%s", name);
 }
 
-bool driver_call_fails(const struct fault_site *site, const void *object)
+bool driver_fault_strikes(const struct fault_site *site)
 {
-	driver_call(site->name, object);
 	if (objects_being_destroyed() || !fault_strikes(site))
 		return false;
 	failures[sim_self()]++;
 	return true;
+}
+
+bool driver_call_fails(const struct fault_site *site, const void *object)
+{
+	driver_call(site->name, object);
+	return driver_fault_strikes(site);
 }
 
 unsigned int driver_call_failures(void)

@@ -13,6 +13,8 @@ void driver_call(const char *name, const void *object);
  * does inside world_destroy_objects(), which has no later chance to retry.
  */
 bool driver_call_fails(const struct fault_site *site, const void *object);
+/* This is the same for a further way to fail, and records nothing. */
+bool driver_fault_strikes(const struct fault_site *site);
 
 /*
  * Some calls of the RDMA core destroy an object and ignore the result, so that

@@ -14,9 +14,10 @@ extern const struct provider *const __start_cqfuzz_providers[];
 extern const struct provider *const __stop_cqfuzz_providers[];
 
 /* The first is the default, so that programs which name none keep their meaning. */
-static const char *const provider_names[] = { "simdev", "rxe", "siw", NULL };
+static const char *const provider_names[] = { "simdev", "rxe", "siw", "mlx5",
+					      NULL };
 static const char *const provider_subsystems[] = { "", "rxe traffic",
-						   "siw cm traffic" };
+						   "siw cm traffic", "mlx5" };
 
 DEFINE_DEVICE_OPTION(provider, "the driver, and what lies under it",
 		     .kind = ARG_CHOICE, .choices = provider_names,

@@ -64,13 +64,15 @@ enum udata_mode {
 struct driver_data {
 	/* Each size is a multiple of 8. */
 	u16 in_size, out_size;
-	u64 in[4], out[4];
+	u64 in[8], out[12];
 };
 
 /* User space can pass these to mmap(). A @size of 0 means that it cannot. */
 struct driver_mapping {
 	u64 offset;
 	u32 size;
+	/* This is the device's own number for the object, if the driver tells it. */
+	u32 number;
 };
 
 struct file;
@@ -103,7 +105,7 @@ struct provider {
 	void (*fatal_error)(void);
 	/* The running task is back in user space, which now knows what it made. */
 	void (*call_returned)(void);
-	/* Stands in for ioctl() on a uverbs file. Returns 0, a handle or an errno. */
+	/* Stands in for ioctl() on a uverbs file. Returns 0, a handle or an errno. It may be NULL. */
 	int (*devx_command)(struct file *filp,
 			    const struct devx_request *request);
 	/* Does the same through a real ioctl(). It is NULL where there is none. */

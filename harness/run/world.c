@@ -146,6 +146,7 @@ static void run_tasks_and_shut_down(void)
 	sim_acquire(&worked);
 
 	sim_begin();
+	run_hooks(STAGE_LEAVE);
 	run_hooks(STAGE_REMOVE);
 	run_hooks(STAGE_UNLOAD);
 	kernel_shutdown();

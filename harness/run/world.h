@@ -23,6 +23,8 @@ enum world_stage {
 	STAGE_AT_REST,
 	/* The tasks have ended, faults have stopped and objects are destroyed. */
 	STAGE_CLOSE,
+	/* No task is left. Unload what cannot stay loaded while the device goes. */
+	STAGE_LEAVE,
 	STAGE_REMOVE,
 	/* Undo STAGE_LOAD. The kernel shuts down next. */
 	STAGE_UNLOAD,

@@ -165,7 +165,7 @@ engine: $(O)/engine
 fuzzers: $(fuzzers)
 tests: $(tests) $(scenario_objs:%_scenarios.o=%_test)
 
-makefiles := $(filter %.mk,$(MAKEFILE_LIST))
+makefiles := $(filter-out %/subsystem.mk,$(filter %.mk,$(MAKEFILE_LIST)))
 Q := $(if $(V),,@)
 
 compile = $(CLANG) $(flags) $(role_flags) $(backend_flags) -c $< -o $@ $(after_compile)

@@ -11,7 +11,7 @@ kernel_objects=$1 host_objects=$2
 
 # The compiler's and linker's own, and what means the same in libc as in Linux.
 provided='^(__(asan|tsan|ubsan|sanitizer|sancov|llvm|start|stop)_.*|_GLOBAL_OFFSET_TABLE_'
-provided="$provided|mem(cpy|move|set|cmp|chr)|bcmp|str(n?len|n?cmp|r?chr|n?cpy)|v?sn?printf|sscanf)$"
+provided="$provided|mem(cpy|move|set|cmp|chr)|bcmp|str(n?len|n?(case)?cmp|r?chr|chrnul|n?cpy|cat|str)|v?sn?printf|sscanf)$"
 
 # shellcheck disable=SC2086 # Each argument is a list, and no path has a space.
 {

@@ -21,7 +21,7 @@ tree_objs_of = $(patsubst %.c,$(O)/tree/%.o,$(1))
 
 rdma := drivers/infiniband/core
 rdma_objs := $(call tree_objs_of,$(call kbuild_srcs,$(rdma),ib_core ib_uverbs ib_uverbs_support))
-lib_objs := $(call tree_objs_of,$(addprefix lib/,irq_poll.c dim/dim.c dim/rdma_dim.c))
+lib_objs := $(call tree_objs_of,$(addprefix lib/,irq_poll.c llist.c dim/dim.c dim/rdma_dim.c))
 # These are primitives, and their accesses are checked as their callers' are.
 helper_objs := $(call tree_objs_of,kernel/notifier.c $(addprefix lib/,refcount.c list_debug.c \
 	kasprintf.c rbtree.c nlattr.c scatterlist.c))
@@ -35,12 +35,18 @@ unmarked_objs := $(O)/tree/lib/radix-tree.o
 # binaries that ask for it. For the folder's name, that file sets
 #   NAME_srcs     the tree's files, by kbuild_srcs
 #   NAME_targets  the fuzz targets that are linked with it
+#   NAME_library  optional: files of the tree's lib/ that only it needs
+#   NAME_flags    optional: compiler flags for NAME_srcs and the folder's linux/
 # The rest of the folder is in every build, so that every program parses.
 define add_subsystem
 include $(2)subsystem.mk
 subsystems += $(1)
 $(1)_tree_objs := $$(call tree_objs_of,$$($(1)_srcs))
 $(1)_objs := $$($(1)_tree_objs) $$(patsubst %.c,$(O)/%.o,$$(call sources_in,$(2)linux))
+$$($(1)_objs): private subsystem_flags = $$($(1)_flags)
+$$($(1)_tree_objs): $(2)subsystem.mk
+$(1)_objs += $$(call tree_objs_of,$$($(1)_library))
+helper_objs += $$(call tree_objs_of,$$($(1)_library))
 $$($(1)_objs): private subsystem = $(1)
 rdma_objs += $$($(1)_tree_objs)
 endef
@@ -50,6 +56,7 @@ subsystem_objs = $(foreach name,$(sort $(1)),$($(name)_objs) $(O)/gaps-$(name).o
 subsystems_of_target = $(foreach name,$(subsystems),$(if $(filter $(1),$($(name)_targets)),$(name)))
 optional_objs := $(foreach name,$(subsystems),$($(name)_objs))
 
+helper_objs := $(sort $(helper_objs))
 library_objs := $(helper_objs) $(container_objs) $(unmarked_objs)
 tested_objs := $(rdma_objs) $(lib_objs) $(library_objs)
 
@@ -67,7 +74,8 @@ kernel_includes = $(tree_includes) -DCQFUZZ_LINUX -D__DISABLE_EXPORTS \
 	-DKBUILD_BASENAME=KBUILD_MODNAME \
 	-fms-extensions -funsigned-char -fshort-wchar -fno-common -fno-builtin-wcslen \
 	-ffile-prefix-map=$(O)/= -ffile-prefix-map=./$(O)/= -ffile-prefix-map=././= \
-	-include $(O)/features.h -include harness/kernel/linux/prelude.h $(pch_flags)
+	-include $(O)/features.h -include harness/kernel/linux/prelude.h $(pch_flags) \
+	$(subsystem_flags)
 # Linux's headers are not written for these.
 linux_warnings := -Wno-sign-compare -Wno-pointer-sign -Wno-gnu \
 	-Wno-address-of-packed-member -Wno-missing-field-initializers \

@@ -26,6 +26,8 @@ void kernel_allow_large_buffer(void);
 
 /* From this call on, the struct page of an address stays the same. */
 void kernel_fix_pages(void);
+/* Gives alloc_pages() more than its few pages. No page may have been used yet. */
+void kernel_add_pages(unsigned int count);
 
 /* Returns the number of the new mapping, or an errno. */
 int kernel_sys_mmap(int fd, uint64_t offset, size_t size, bool shared);

@@ -1,48 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/*
- * Devices and classes, on the tree's own kobjects. Nobody reads sysfs or hears
- * of a uevent, so what is left of those is that they sleep and can fail.
- */
+/* Devices and classes, on the tree's own kobjects. Nobody hears of a uevent. */
 #include <linux/device.h>
 #include <linux/slab.h>
 
-#include "check/fault.h"
-#include "kernel/context.h"
 #include "kernel/linux/stand_in.h"
 #include "sim/sim.h"
 
-DECLARE_FAULT_SITE(sysfs);
-
-static int add_to_sysfs(void)
-{
-	kernel_might_sleep("adding to sysfs");
-	return fault_strikes(&sysfs_fault) ? -ENOMEM : 0;
-}
-
-STAND_IN(int, sysfs_create_dir_ns, struct kobject *kobj)
-{
-	return add_to_sysfs();
-}
-
-STAND_IN(int, sysfs_create_groups, struct kobject *kobj,
-	 const struct attribute_group *const *groups)
-{
-	return groups ? add_to_sysfs() : 0;
-}
-
-STAND_IN(int, sysfs_rename_dir_ns, struct kobject *kobj)
-{
-	return add_to_sysfs();
-}
-
-void sysfs_remove_dir(struct kobject *kobj)
-{
-	kernel_might_sleep("removing from sysfs");
-}
-
-DOES_NOTHING(sysfs_remove_groups);
-DOES_NOTHING(kernfs_get);
-DOES_NOTHING(kernfs_put);
 DOES_NOTHING(kobject_uevent);
 DOES_NOTHING(kobject_uevent_env);
 
@@ -68,7 +31,28 @@ static void release_device(struct kobject *kobj)
 		dev->class->dev_release(dev);
 }
 
-static const struct kobj_type device_kobj_type = { .release = release_device };
+static ssize_t show_attribute(struct kobject *kobj, struct attribute *attr,
+			      char *page)
+{
+	struct device_attribute *own = container_of(attr, typeof(*own), attr);
+
+	return own->show(kobj_to_dev(kobj), own, page);
+}
+
+static ssize_t store_attribute(struct kobject *kobj, struct attribute *attr,
+			       const char *text, size_t size)
+{
+	struct device_attribute *own = container_of(attr, typeof(*own), attr);
+
+	return own->store(kobj_to_dev(kobj), own, text, size);
+}
+
+static const struct sysfs_ops device_sysfs_ops = { show_attribute,
+						   store_attribute };
+static const struct kobj_type device_kobj_type = {
+	.release = release_device,
+	.sysfs_ops = &device_sysfs_ops,
+};
 
 void device_initialize(struct device *dev)
 {
@@ -106,7 +90,15 @@ int device_add(struct device *dev)
 
 void device_del(struct device *dev)
 {
+	if (dev->driver)
+		dev->bus->remove(dev);
 	kobject_del(&dev->kobj);
+}
+
+void device_unregister(struct device *dev)
+{
+	device_del(dev);
+	put_device(dev);
 }
 
 int device_rename(struct device *dev, const char *new_name)

@@ -4,6 +4,8 @@
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
+#include "check/heap.h"
+#include "kernel/linux/stand_in.h"
 #include "sim/sim.h"
 
 /* Objects are never reused, so each is constructed when it is allocated. */
@@ -33,6 +35,56 @@ void *linux_cache_alloc(struct kmem_cache *cache, gfp_t flags)
 void kmem_cache_free(struct kmem_cache *cache, void *object)
 {
 	kfree(object);
+}
+
+DOES_NOTHING(kmem_cache_destroy);
+
+/* The inline functions of slab.h call this, since they come before our macros. */
+STAND_IN(void *, __kmalloc_node_noprof, size_t size, gfp_t flags)
+{
+	return kmalloc(size, flags);
+}
+
+/* kernel_percpu() finds each CPU's part of the block. */
+STAND_IN(void *, pcpu_alloc_noprof, size_t size, size_t align, bool reserved,
+	 gfp_t flags)
+{
+	return kzalloc(SIM_MAX_CPUS * ALIGN(size, max(align, sizeof(long))),
+		       flags);
+}
+
+/* Older trees call these two. */
+STAND_IN(void *, __alloc_percpu_gfp, size_t size, size_t align, gfp_t flags)
+{
+	return stand_in_pcpu_alloc_noprof(size, align, false, flags);
+}
+
+STAND_IN(void *, __alloc_percpu, size_t size, size_t align)
+{
+	return stand_in_pcpu_alloc_noprof(size, align, false, GFP_KERNEL);
+}
+
+STAND_IN(void, free_percpu, void *block)
+{
+	kfree(block);
+}
+
+STAND_IN(void *, krealloc_noprof, const void *old, size_t size, gfp_t flags)
+{
+	void *block = kmalloc(size, flags);
+
+	if (!block || ZERO_OR_NULL_PTR(old))
+		return block;
+	memcpy(block, old, min(size, heap_size(old)));
+	kfree(old);
+	return block;
+}
+__asm__(".globl krealloc; .set krealloc, krealloc_noprof");
+
+STAND_IN(void *, krealloc_node_align_noprof, const void *old, size_t size,
+	 unsigned long align, gfp_t flags)
+{
+	return stand_in_krealloc_noprof(old, size, flags);
 }
 
 #ifdef CQFUZZ_HAVE_KFREE_RCU_OFFSET

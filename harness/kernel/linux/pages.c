@@ -15,7 +15,6 @@
 #include "kernel/linux/stand_in.h"
 #include "sim/sim.h"
 
-#define NR_PAGES (USER_BUFFER_PAGES + 8)
 #define A_PINNED_PAGE "a pinned page"
 
 DECLARE_FAULT_SITE(pin_pages);
@@ -25,16 +24,23 @@ DEFINE_STATIC_KEY_FALSE(init_on_alloc);
 
 /* The user's pages come first. Most runs need none, so they are made late. */
 static struct page *pages;
-static struct moment *allocated_by[NR_PAGES];
+static unsigned int nr_pages = USER_BUFFER_PAGES + 8;
+
+/* Each page has one. The first page of a block counts the references to it. */
+static struct page_use {
+	struct page *head;
+	struct moment *allocated_by;
+} *uses;
 
 static struct page *page_at(unsigned int index)
 {
 	if (!pages) {
-		void *memory = sim_scratch((NR_PAGES + 1) * PAGE_SIZE);
+		void *memory = sim_scratch((nr_pages + 1) * PAGE_SIZE);
 
-		pages = PTR_ALIGN((struct page *)sim_scratch((NR_PAGES + 1) *
+		pages = PTR_ALIGN((struct page *)sim_scratch((nr_pages + 1) *
 							     sizeof(*pages)),
 				  sizeof(*pages));
+		uses = sim_scratch(nr_pages * sizeof(*uses));
 		vmemmap_base = (unsigned long)pages -
 			       PFN_UP((unsigned long)memory) * sizeof(*pages);
 	}
@@ -44,6 +50,12 @@ static struct page *page_at(unsigned int index)
 void kernel_fix_pages(void)
 {
 	page_at(0);
+}
+
+void kernel_add_pages(unsigned int count)
+{
+	BUG_ON(pages);
+	nr_pages += count;
 }
 
 DOES_NOTHING(is_vmalloc_addr);
@@ -91,6 +103,11 @@ void unpin_user_pages_dirty_lock(struct page **pinned, unsigned long count,
 		unpin_user_page(*pinned++);
 }
 
+void unpin_user_pages(struct page **pinned, unsigned long count)
+{
+	unpin_user_pages_dirty_lock(pinned, count, false);
+}
+
 void unpin_user_page_range_dirty_lock(struct page *page, unsigned long count,
 				      bool make_dirty)
 {
@@ -98,23 +115,46 @@ void unpin_user_page_range_dirty_lock(struct page *page, unsigned long count,
 		unpin_user_page(page++);
 }
 
+static bool are_free(unsigned int first, unsigned int count)
+{
+	for (unsigned int i = first; i < first + count; i++)
+		if (uses[i].head && uses[i].head->_refcount.counter)
+			return false;
+	return true;
+}
+
+static struct page *take_pages(unsigned int first, unsigned int count,
+			       gfp_t flags)
+{
+	struct page *page = page_at(first);
+
+	for (unsigned int i = first; i < nr_pages; i++)
+		if (i < first + count)
+			uses[i].head = page;
+		else if (uses[i].head == page)
+			uses[i].head = NULL;
+		else
+			break;
+	page->_refcount.counter = 1;
+	uses[first].allocated_by = sim_scratch(sizeof(struct moment));
+	moment_capture(uses[first].allocated_by);
+	if (flags & __GFP_ZERO)
+		memset(page_address(page), 0, count * PAGE_SIZE);
+	return page;
+}
+
 static struct page *allocate_page(gfp_t flags, unsigned int order)
 {
 	/* An allocation of a page sleeps and fails as any other does. */
 	void *trial = kmalloc(1, flags & GFP_KERNEL);
+	const unsigned int count = 1U << order;
 
 	kfree(trial);
-	for (unsigned int i = USER_BUFFER_PAGES;
-	     trial && !order && i < NR_PAGES; i++) {
-		struct page *page = page_at(i);
-
-		if (page->_refcount.counter)
-			continue;
-		page->_refcount.counter = 1;
-		allocated_by[i] = sim_scratch(sizeof(*allocated_by[i]));
-		moment_capture(allocated_by[i]);
-		return page;
-	}
+	for (unsigned int i = USER_BUFFER_PAGES; trial && i + count <= nr_pages;
+	     i++)
+		if (IS_ALIGNED(page_to_pfn(page_at(i)), count) &&
+		    are_free(i, count))
+			return take_pages(i, count, flags);
 	return NULL;
 }
 
@@ -142,6 +182,9 @@ void __free_pages(struct page *page, unsigned int order)
 		reference_underflow("a page");
 }
 
+/* put_page() has dropped the last reference, which is all that freeing takes. */
+DOES_NOTHING(__folio_put);
+
 /* Callers that ask only for an address get heap memory, which is checked. */
 STAND_IN(void *, __get_free_pages, gfp_t flags, unsigned int order)
 {
@@ -153,6 +196,12 @@ STAND_IN(void *, get_free_pages_noprof, gfp_t flags, unsigned int order)
 	return kmalloc(PAGE_SIZE << order, flags);
 }
 
+STAND_IN(void *, get_zeroed_page_noprof, gfp_t flags)
+{
+	return kzalloc(PAGE_SIZE, flags);
+}
+__asm__(".globl get_zeroed_page; .set get_zeroed_page, get_zeroed_page_noprof");
+
 void free_pages(unsigned long address, unsigned int order)
 {
 	kfree((void *)address);
@@ -160,10 +209,10 @@ void free_pages(unsigned long address, unsigned int order)
 
 static void check_pages(void)
 {
-	for (unsigned int i = USER_BUFFER_PAGES; pages && i < NR_PAGES; i++)
+	for (unsigned int i = USER_BUFFER_PAGES; pages && i < nr_pages; i++)
 		if (pages[i]._refcount.counter)
 			check_fail_with("memory-leak", NULL, "allocated by",
-					allocated_by[i],
+					uses[i].allocated_by,
 					"a page is never freed");
 }
 DEFINE_FINAL_CHECK(check_pages);

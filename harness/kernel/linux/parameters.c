@@ -12,5 +12,6 @@ void linux_set_parameter(const char *name, int value)
 		     __start_cqfuzz_parameters;
 	     each != __stop_cqfuzz_parameters; each++)
 		if (!strcmp((*each)->name, name))
-			*(int *)(*each)->variable = value;
+			memcpy((*each)->variable, &value,
+			       min((*each)->size, sizeof(value)));
 }

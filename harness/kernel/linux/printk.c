@@ -3,7 +3,10 @@
 #include "kernel/linux/stand_in.h"
 
 DOES_NOTHING(_printk);
+DOES_NOTHING(vprintk);
 DOES_NOTHING(___ratelimit);
+DOES_NOTHING(__printk_ratelimit);
+DOES_NOTHING(_dev_printk);
 DOES_NOTHING(_dev_err);
 DOES_NOTHING(_dev_warn);
 DOES_NOTHING(_dev_notice);

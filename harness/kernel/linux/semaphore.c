@@ -33,6 +33,15 @@ int down_timeout(struct semaphore *semaphore, long timeout)
 	return 0;
 }
 
+int down_trylock(struct semaphore *semaphore)
+{
+	sim_point(POINT_WAIT, semaphore);
+	if (!semaphore->count)
+		return 1;
+	take(semaphore);
+	return 0;
+}
+
 void up(struct semaphore *semaphore)
 {
 	sim_point(POINT_WAKE_UP, semaphore);

@@ -55,6 +55,30 @@ char *kstrdup(const char *text, gfp_t flags)
 	return text ? linux_memdup(text, strlen(text) + 1, flags) : NULL;
 }
 
+char *kmemdup_nul(const char *text, size_t length, gfp_t flags)
+{
+	char *copy = kzalloc(length + 1, flags);
+
+	heap_check_read(text, length);
+	return copy ? memcpy(copy, text, length) : NULL;
+}
+
+char *kstrndup(const char *text, size_t most, gfp_t flags)
+{
+	return text ? kmemdup_nul(text, strnlen(text, most), flags) : NULL;
+}
+
+int scnprintf(char *buffer, size_t size, const char *fmt, ...)
+{
+	va_list args;
+	int length;
+
+	va_start(args, fmt);
+	length = vsnprintf(buffer, size, fmt, args);
+	va_end(args);
+	return size ? min_t(size_t, length, size - 1) : 0;
+}
+
 /* Linux spares the copy of a constant, which callers cannot count on. */
 const char *kstrdup_const(const char *text, gfp_t flags)
 {

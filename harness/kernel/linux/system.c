@@ -65,6 +65,16 @@ u32 get_random_u32(void)
 	return rng_next(&random_numbers);
 }
 
+STAND_IN(u16, get_random_u16, void)
+{
+	return rng_next(&random_numbers);
+}
+
+STAND_IN(u8, get_random_u8, void)
+{
+	return rng_next(&random_numbers);
+}
+
 STAND_IN(u32, __get_random_u32_below, u32 bound)
 {
 	return rng_below(&random_numbers, bound);
@@ -84,6 +94,36 @@ unsigned long __msecs_to_jiffies(const unsigned int ms)
 unsigned long nsecs_to_jiffies(u64 ns)
 {
 	return ns / TICK_NSEC;
+}
+
+/* The wall clock is never set, so it reads as the others do. */
+ktime_t ktime_get_with_offset(enum tk_offsets offset)
+{
+	return ktime_get();
+}
+
+STAND_IN(u64, local_clock, void)
+{
+	return ktime_get();
+}
+
+/* What is done once has no point in it, so it needs no lock. */
+STAND_IN(bool, __do_once_start, bool *done)
+{
+	const bool is_first = !*done;
+
+	*done = true;
+	return is_first;
+}
+
+DOES_NOTHING(__do_once_done);
+
+/* irq_work_queue() is a gap, so there is never such work to wait for. */
+DOES_NOTHING(irq_work_sync);
+
+void io_schedule(void)
+{
+	schedule();
 }
 
 int execute_in_process_context(work_func_t function, struct execute_work *later)

@@ -20,6 +20,8 @@ STAND_IN(void *, vzalloc_noprof, unsigned long size)
 	return kzalloc(size, GFP_KERNEL);
 }
 __asm__(".globl vzalloc; .set vzalloc, vzalloc_noprof");
+__asm__(".globl vzalloc_node; .set vzalloc_node, vzalloc_noprof");
+__asm__(".globl vzalloc_node_noprof; .set vzalloc_node_noprof, vzalloc_noprof");
 
 STAND_IN(void *, vcalloc_noprof, size_t count, size_t size)
 {

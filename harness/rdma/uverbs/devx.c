@@ -7,7 +7,7 @@
 #include "rdma/provider.h"
 #include "kernel/syscall.h"
 
-static const struct object_type devx_type =
+const struct object_type devx_type =
 	HANDLE_TYPE("devx", "a firmware object that the core knows nothing of");
 
 static int devx_call(struct op_call *call, enum devx_method method, u32 parent)
@@ -19,7 +19,8 @@ static int devx_call(struct op_call *call, enum devx_method method, u32 parent)
 	struct file *filp;
 	int ret;
 
-	if (user.by_ioctl && provider()->devx_method)
+	if (provider()->devx_method &&
+	    (user.by_ioctl || !provider()->devx_command))
 		return provider()->devx_method(&user, &request);
 	filp = fget(user.made.file);
 	if (!filp)

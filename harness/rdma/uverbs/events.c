@@ -68,18 +68,24 @@ static __attribute__((no_sanitize("thread"))) void set_nonblocking(int fd,
 	fput(filp);
 }
 
-int user_read_event(int fd, enum read_mode mode)
+int user_read_audited(int fd, bool blocking, void *buffer, size_t size)
 {
-	struct ib_uverbs_async_event_desc event;
-	const size_t size = mode == READ_SHORT ? 1 : sizeof(event);
 	struct event_call read;
 	long ret;
 
-	set_nonblocking(fd, mode != READ_BLOCKING);
+	set_nonblocking(fd, !blocking);
 	user_audit_begin_read(&read, fd);
-	ret = kernel_sys_read(fd, &event, size);
-	user_audit_end_read(&read, &event, size, ret);
+	ret = kernel_sys_read(fd, buffer, size);
+	user_audit_end_read(&read, buffer, size, ret);
 	return ret;
+}
+
+int user_read_event(int fd, enum read_mode mode)
+{
+	struct ib_uverbs_async_event_desc event;
+
+	return user_read_audited(fd, mode == READ_BLOCKING, &event,
+				 mode == READ_SHORT ? 1 : sizeof(event));
 }
 
 static int run_read_events(struct op_call *call)

@@ -27,7 +27,8 @@ struct user_handle {
 };
 
 extern const struct object_type context_type, channel_type, user_pd_type,
-	user_mr_type, user_mw_type, user_cq_type, user_qp_type, user_srq_type;
+	user_mr_type, user_mw_type, user_cq_type, user_qp_type, user_srq_type,
+	devx_type;
 
 #define HANDLE_TYPE(name, text) \
 	{ .prefix = name, .help = text, .is_handle = true }
@@ -128,7 +129,8 @@ enum read_mode {
 	READ_SHORT,
 };
 
-/* Returns what read() does, once the audit has checked that. */
+/* Each returns what read() does, once the audit has checked that. */
+int user_read_audited(int fd, bool blocking, void *buffer, size_t size);
 int user_read_event(int fd, enum read_mode mode);
 
 #define QUEUE_DEPTH 4

@@ -59,6 +59,10 @@ int endpoint_open(struct endpoint *endpoint, struct ib_pd *pd)
 		/* Each queue has room for one more, which a drain posts. */
 		.cap.max_send_wr = users[QP_SEND]->size + 1,
 		.cap.max_recv_wr = users[QP_RECV]->size + 1,
+#ifdef CQFUZZ_LINUX
+		/* mlx5 cannot size a receive that has no segment. */
+		.cap.max_recv_sge = 1,
+#endif
 		.sq_sig_type = IB_SIGNAL_REQ_WR,
 		.qp_type = IB_QPT_RC,
 	};

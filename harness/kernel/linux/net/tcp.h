@@ -76,9 +76,8 @@ struct stream {
 	/* It links the listeners, or the sockets that one has yet to hand out. */
 	struct stream *next;
 	struct stream *unaccepted;
-	/* This many segments came while @owner had the socket locked. */
+	/* This many segments came while the socket was locked. */
 	unsigned int backlog;
-	enum actor owner;
 	/* This counts the calls of the socket's own callbacks. */
 	unsigned int nr_wakeups;
 };

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-/* This file locks TCP sockets, and binds, connects, accepts and closes them. */
+/* This file binds, connects, accepts and closes TCP sockets. */
 #include <net/ipv6.h>
 #include <net/tcp_states.h>
 
@@ -12,39 +12,6 @@
 static const struct socket_protocol stream_protocol;
 static struct stream *listeners;
 static u16 nr_ephemeral_ports;
-
-void lock_sock_nested(struct sock *sk, int subclass)
-{
-	might_sleep();
-	spin_lock_bh(&sk->sk_lock.slock);
-	while (sk->sk_lock.owned) {
-		spin_unlock_bh(&sk->sk_lock.slock);
-		if (sk->sk_lock.owned)
-			sim_wait(&sk->sk_lock, "a socket's lock",
-				 stream_of(sk)->owner);
-		spin_lock_bh(&sk->sk_lock.slock);
-	}
-	sk->sk_lock.owned = 1;
-	stream_of(sk)->owner = sim_self();
-	spin_unlock_bh(&sk->sk_lock.slock);
-}
-
-/* As in Linux, the backlog's callbacks run with softirqs on. */
-void release_sock(struct sock *sk)
-{
-	struct stream *stream = stream_of(sk);
-
-	spin_lock_bh(&sk->sk_lock.slock);
-	while (stream->backlog) {
-		stream->backlog--;
-		spin_unlock_bh(&sk->sk_lock.slock);
-		tcp_take_segment(stream);
-		spin_lock_bh(&sk->sk_lock.slock);
-	}
-	sk->sk_lock.owned = 0;
-	sim_wake(&sk->sk_lock);
-	spin_unlock_bh(&sk->sk_lock.slock);
-}
 
 /* The socket's own callbacks only wake those who sleep on it. */
 static void wake_sleepers(struct sock *sk)

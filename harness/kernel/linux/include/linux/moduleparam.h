@@ -10,15 +10,17 @@
 struct linux_parameter {
 	const char *name;
 	void *variable;
+	size_t size;
 };
 
-/* Sets the parameter @name, which is an int. */
+/* Sets the parameter @name, which is an int or a bool. */
 void linux_set_parameter(const char *name, int value);
 
 #undef module_param_named
-#define module_param_named(id, value, type, permissions)                   \
-	static const struct linux_parameter id##_parameter = { #id,        \
-							       &(value) }; \
+#define module_param_named(id, value, type, permissions)       \
+	static const struct linux_parameter id##_parameter = { \
+		#id, &(value), sizeof(value)                   \
+	};                                                     \
 	TABLE_ADD(cqfuzz_parameters, id##_parameter)
 
 #endif

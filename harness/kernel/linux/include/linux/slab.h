@@ -19,8 +19,15 @@
 #undef kvcalloc
 #undef kmalloc_track_caller
 #undef kcalloc_node
+#undef kvmalloc_node
+#undef kvzalloc_node
 #undef kmemdup
+#undef kmalloc_noprof
+#undef kmalloc_node_noprof
+#undef kvmalloc_node_noprof
+#undef kvmalloc_node_align_noprof
 #undef kmem_cache_create
+#undef KMEM_CACHE
 #undef kmem_cache_alloc
 #undef kmem_cache_alloc_lru
 
@@ -34,17 +41,31 @@
 #define kmalloc_track_caller kmalloc
 #define kvmalloc kmalloc
 #define kvzalloc kzalloc
+#define kvmalloc_node kmalloc_node
+#define kvzalloc_node kzalloc_node
 #define kvmalloc_array kmalloc_array
 #define kvcalloc kcalloc
 
 void *linux_memdup(const void *from, size_t size, gfp_t flags);
 #define kmemdup linux_memdup
 
+/* rhashtable calls these, to keep allocation profiling out of its way. */
+#define kmalloc_noprof kmalloc
+#define kmalloc_node_noprof kmalloc_node
+#define kvmalloc_node_noprof kmalloc_node
+#define kvmalloc_node_align_noprof(size, align, flags, node) \
+	kmalloc(size, flags)
+#define kvfree_atomic kfree
+
 struct kmem_cache *linux_cache_create(size_t size, void (*construct)(void *));
 void *linux_cache_alloc(struct kmem_cache *cache, gfp_t flags);
 
 #define kmem_cache_create(name, size, align, flags, construct) \
 	linux_cache_create(size, construct)
+#define kmem_cache_create_usercopy(name, size, align, flags, offset, length, \
+				   construct)                                \
+	linux_cache_create(size, construct)
+#define KMEM_CACHE(name, flags) linux_cache_create(sizeof(struct name), NULL)
 #define kmem_cache_alloc(cache, flags) linux_cache_alloc(cache, flags)
 #define kmem_cache_alloc_lru(cache, lru, flags) linux_cache_alloc(cache, flags)
 
