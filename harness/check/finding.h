@@ -74,7 +74,7 @@ NORETURN void check_fail_with(const char *kind, const volatile void *object,
 			      const char *role, const struct moment *other,
 			      const char *fmt, ...) PRINTF_LIKE(5, 6);
 
-/* This is for what only could have gone wrong. If that is known, the run goes on. */
+/* This is for a finding that leaves the kernel intact. If it is known, the run goes on. */
 void check_report_with(const char *kind, const volatile void *object,
 		       const char *role, const struct moment *other,
 		       const char *fmt, ...) PRINTF_LIKE(5, 6);

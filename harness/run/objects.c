@@ -10,6 +10,7 @@
 #include "check/heap.h"
 #include "run/call.h"
 #include "run/world.h"
+#include "sim/control.h"
 #include "sim/sim.h"
 
 /* Longer than the sleeps of the polling loops in the code under test. */
@@ -293,6 +294,9 @@ static void destroy_left_over(struct object *object)
 
 	trace_note(NULL, "tears down %s%u", prefix, object->maker->label);
 	ret = destroy(object);
+	/* A driver may give up on its hardware after a long timeout. */
+	if (ret && sim_has_stalled())
+		sim_abandon();
 	if (ret)
 		check_fail(
 			"destroy-failed", object->data,

@@ -211,8 +211,8 @@ static void check_pages(void)
 {
 	for (unsigned int i = USER_BUFFER_PAGES; pages && i < nr_pages; i++)
 		if (pages[i]._refcount.counter)
-			check_fail_with("memory-leak", NULL, "allocated by",
-					uses[i].allocated_by,
-					"a page is never freed");
+			check_report_with("memory-leak", NULL, "allocated by",
+					  uses[i].allocated_by,
+					  "a page is never freed");
 }
 DEFINE_FINAL_CHECK(check_pages);

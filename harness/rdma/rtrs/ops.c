@@ -46,7 +46,8 @@ DEFINE_RTRS_OP(rtrs_io,
 			 NUMBER_ARG(count, 1, 2, 8, 1),
 			 CHOICE_ARG(answer, answers, ANSWER_AT_ONCE),
 			 RARE_ARG(con, connections, 0),
-			 CHOICE_ARG(wait, waits, 0) },
+			 CHOICE_ARG(wait, waits, 0),
+			 NUMBER_ARG(preemptible, 0, 0, 1, 0) },
 	       .faults = WIRE_FAULTS);
 
 DEFINE_RTRS_OP(rtrs_poll, .help = "rtrs_clt_rdma_cq_direct()", .weight = 1,

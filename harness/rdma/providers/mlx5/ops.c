@@ -16,9 +16,11 @@ TABLE_ADD(cqfuzz_fault_sites, firmware_timeout_fault);
 
 /* A command that times out is answered with the warnings of one that fails. */
 DEFINE_FAULT_WARNING(
-	timeout, "firmware_timeout",
-	"@(*of kernel * shouldn't fail*|failed to drain * queue*|ret|"
-	"!list_empty(&ufile->uobjects)|!xa_empty(xa))");
+	late, "firmware_timeout",
+	"@(*of kernel * shouldn't fail*|failed to drain * queue*|ret)");
+DEFINE_FAULT_WARNING(late_cleanup, "firmware_timeout",
+		     "!list_empty(&ufile->uobjects)");
+DEFINE_FAULT_WARNING(late_restrack, "firmware_timeout", "!xa_empty(xa)");
 /* mlx5 destroys a CQ in the firmware when it is asked to disable it. */
 DEFINE_FAULT_WARNING(disable, "destroy_*",
 		     "Disable of kernel CQ shouldn't fail*");

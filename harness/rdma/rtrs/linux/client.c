@@ -81,7 +81,8 @@ enum {
 	IO_COUNT,
 	IO_ANSWER,
 	IO_CON,
-	IO_WAIT
+	IO_WAIT,
+	IO_PREEMPTIBLE
 };
 
 static int submit(const struct op_call *call, struct request *request)
@@ -90,14 +91,24 @@ static int submit(const struct op_call *call, struct request *request)
 					.conf_fn = end_request };
 	u8 answer = op_number(call, IO_ANSWER);
 	const struct kvec message = { &answer, sizeof(answer) };
-	const size_t size = op_number(call, IO_BYTES);
+	const int direction = op_number(call, IO_DIR) ? READ : WRITE;
+	/* The admin connection's sends have one segment, which the header takes. */
+	const size_t size = direction == WRITE && op_number(call, IO_CON) ?
+				    0 :
+				    op_number(call, IO_BYTES);
+	const bool is_preemptible = op_number(call, IO_PREEMPTIBLE);
 	int ret;
 
 	sg_init_one(&request->segment, request->data, size);
 	kref_get(&request->kref);
-	ret = rtrs_clt_request(op_number(call, IO_DIR) ? READ : WRITE, &ops,
-			       request->client, request->permit, &message, 1,
-			       size, &request->segment, !!size);
+	/* rtrs keeps per-CPU lists, which any two preemptible senders would ruin. */
+	if (!is_preemptible)
+		preempt_disable();
+	ret = rtrs_clt_request(direction, &ops, request->client,
+			       request->permit, &message, 1, size,
+			       &request->segment, !!size);
+	if (!is_preemptible)
+		preempt_enable();
 	if (ret)
 		end_request(request, ret);
 	return ret;

@@ -95,7 +95,7 @@ static void close_server(void)
 	if (!IS_ERR(server))
 		rtrs_srv_close(server);
 }
-DEFINE_WORLD_HOOK(STAGE_UNLOAD, close_server);
+DEFINE_WORLD_HOOK(STAGE_LEAVE, close_server);
 
 int run_rtrs_reload_server(struct op_call *call)
 {

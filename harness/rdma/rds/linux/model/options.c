@@ -7,10 +7,6 @@
 #include "rdma/rds/linux/process.h"
 #include "sim/sim.h"
 
-/* The headers that this one needs are not written for this warning. */
-#pragma clang diagnostic ignored "-Wdangling-else"
-#include <rds.h>
-
 #define FIRST_PORT 4000
 #define INFO_BYTES (2 * PAGE_SIZE)
 
@@ -165,23 +161,6 @@ int run_rds_info(struct op_call *call)
 		return -EBADF;
 	return socket_leave(
 		socket, get_info(socket, RDS_INFO_FIRST + op_number(call, 1)));
-}
-
-/* This is all that RDS does when its QP fails or its peer disconnects. */
-int run_rds_drop(struct op_call *call)
-{
-	struct socket *socket = socket_enter(rds_arg(call, 0)->fd);
-	struct rds_connection *conn;
-
-	if (!socket)
-		return -EBADF;
-	conn = rds_sk_to_rs(socket->sk)->rs_conn;
-	if (!conn || conn->c_trans->t_type != RDS_TRANS_IB ||
-	    !rds_conn_up(conn))
-		return socket_leave(socket, OP_SKIPPED);
-	sim_acquire(&conn->c_path->cp_state);
-	rds_conn_drop(conn);
-	return socket_leave(socket, 0);
 }
 
 int run_rds_wait(struct op_call *call)

@@ -6,7 +6,6 @@
 
 #include "kernel/linux/address_space.h"
 #include "kernel/linux/stand_in.h"
-#include "kernel/syscall.h"
 #include "rdma/rds/ops.h"
 #include "run/world.h"
 
@@ -51,14 +50,6 @@ static int add_pages(void)
 	return 0;
 }
 pure_initcall(add_pages);
-
-/* RDS does not wait for its PD when a device goes, which only an unplug is to show. */
-static void unload_rds(void)
-{
-	kernel_close_all();
-	kernel_unload("rds");
-}
-DEFINE_WORLD_HOOK(STAGE_LEAVE, unload_rds);
 
 int run_rds_tune(struct op_call *call)
 {

@@ -135,8 +135,12 @@ static void fetch(struct mlx5_cmd_layout *layout, unsigned int slot)
 	pending->layout = layout;
 	pending->slot = slot;
 	pending->fate = intent.fate;
-	if (intent.fate == FATE_FAILS_LATE)
+	if (intent.fate != FATE_RUNS)
+		hca_refuse(command);
+	if (intent.fate == FATE_FAILS_LATE) {
 		pending->due = sim_now() + LATE_BY;
+		hca_note_leak();
+	}
 	while (*link)
 		link = &(*link)->next;
 	*link = pending;
@@ -165,14 +169,11 @@ static void complete_command(const struct pending *pending)
 	/* The command that makes the first EQ is not reported in it. */
 	const bool has_eq = hca_find(HCA_EQ, hca_kinds[HCA_EQ].first_number);
 
-	/* The driver may have given up, and freed the queue or the mailboxes. */
-	if (sim_has_stalled() || pending->due)
-		hca_note_leak();
+	/* The driver may have given up, and freed the queue. */
 	if (heap_is_freed(layout))
 		return;
-	command->out[0] = pending->fate == FATE_RUNS ?
-				  hca_execute(command) :
-				  hca_execute_refused(command);
+	command->out[0] = pending->fate == FATE_RUNS ? hca_execute(command) :
+						       MLX5_CMD_STAT_INT_ERR;
 	memcpy(layout->out, command->out, INLINE_BYTES);
 	if (command->out[0] == MLX5_CMD_STAT_OK)
 		copy_mailboxes(layout->out_ptr, command->out, command->out_size,

@@ -33,11 +33,23 @@ bool hca_is_transition(u16 opcode)
 	return transition_of(opcode);
 }
 
+/* A user context sees only its own objects, and those that the driver shares with all. */
+static struct hca_object *find_for(const struct hca_object *user,
+				   enum hca_kind kind, u32 number)
+{
+	struct hca_object *found = hca_find(kind, number);
+
+	if (found && user->uid && user->uid != found->uid &&
+	    !found->is_kernels && kind != HCA_XRCD)
+		return NULL;
+	return found;
+}
+
 /* No object has the number 0. Returns false if @number names none that exists. */
 static bool depend(struct hca_object *object, enum hca_parent role,
 		   enum hca_kind kind, u32 number)
 {
-	object->parents[role] = hca_find(kind, number);
+	object->parents[role] = find_for(object, kind, number);
 	return !number || object->parents[role];
 }
 
@@ -198,9 +210,10 @@ static u8 modify_cq(struct hca_object *cq, const struct hca_command *command)
 static u8 modify_flow_table(struct hca_object *table,
 			    const struct hca_command *command)
 {
-	struct hca_object *next = hca_find(
-		HCA_FLOW_TABLE, MLX5_GET(modify_flow_table_in, command->in,
-					 flow_table_context.table_miss_id));
+	struct hca_object *next =
+		find_for(table, HCA_FLOW_TABLE,
+			 MLX5_GET(modify_flow_table_in, command->in,
+				  flow_table_context.table_miss_id));
 
 	for (const struct hca_object *each = next; each;
 	     each = each->parents[PARENT_MAIN])

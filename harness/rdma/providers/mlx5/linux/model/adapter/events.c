@@ -110,7 +110,8 @@ void hca_raise_on(const struct hca_object *object, enum mlx5_event type)
 		   hca_kinds[object->kind].name, object->number);
 	if (type == MLX5_EVENT_TYPE_COMP) {
 		event.data.comp.cqn = number;
-		add_event(object->parents[PARENT_MAIN], event);
+		if (object->parents[PARENT_MAIN])
+			add_event(object->parents[PARENT_MAIN], event);
 		return;
 	}
 	if (type == MLX5_EVENT_TYPE_CQ_ERROR) {
@@ -194,7 +195,8 @@ void hca_add_cqe(struct hca_object *cq, struct mlx5_cqe64 *cqe, u8 opcode,
 
 static bool can_have(const struct hca_object *object, enum user_event type)
 {
-	if (object->is_kernels || object->maker != ACTOR_NONE)
+	if (object->is_kernels || object->is_stranded ||
+	    object->maker != ACTOR_NONE)
 		return false;
 	if (type == USER_EVENT_COMPLETION || type == USER_EVENT_CQ_ERROR)
 		return object->kind == HCA_CQ && object->parents[PARENT_MAIN];

@@ -33,10 +33,12 @@ struct hca_object {
 	struct hca_object *next;
 	enum hca_kind kind;
 	u32 number;
+	/* This is the user context that owns it, or 0 for the kernel and for plain verbs. */
+	u16 uid;
 	/* The firmware refuses to destroy an object that is another's parent. */
 	struct hca_object *parents[NR_PARENTS];
 	unsigned int nr_children;
-	/* A command on it was made to fail, and the driver may have given it up. */
+	/* Its destroy was made to fail, and the driver may have given it up. */
 	bool is_stranded;
 	/* This task has made it, and user space does not know of it yet. */
 	enum actor maker;
@@ -92,9 +94,10 @@ extern struct hca_object *hca_objects;
 		if (object->kind == (its_kind))
 
 struct hca_object *hca_find(enum hca_kind kind, u32 number);
-/* Each returns a MLX5_CMD_STAT_* value. */
+/* Returns a MLX5_CMD_STAT_* value. */
 u8 hca_execute(const struct hca_command *command);
-u8 hca_execute_refused(const struct hca_command *command);
+/* Takes the place of that for a command that is made to fail. */
+void hca_refuse(const struct hca_command *command);
 /* Answers a command that asks about the adapter itself. */
 void hca_describe(const struct hca_command *command);
 void hca_note_leak(void);

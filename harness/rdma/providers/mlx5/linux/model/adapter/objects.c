@@ -56,7 +56,7 @@ void hca_note_leak(void)
 
 bool hca_may_have_leaked(void)
 {
-	return may_have_leaked;
+	return may_have_leaked || sim_has_stalled();
 }
 
 void hca_reset(void)
@@ -101,11 +101,22 @@ static u8 create(enum hca_kind kind, const struct hca_command *command)
 
 		object->kind = kind;
 		object->maker = command->caller;
+		object->uid = MLX5_GET(general_obj_in_cmd_hdr, command->in,
+				       uid);
 		status = hca_read_context(object, command);
 		if (!status)
 			publish(object, answer++);
 	}
 	return status;
+}
+
+static void let_go_of_parents(struct hca_object *object)
+{
+	for (enum hca_parent i = 0; i < NR_PARENTS; i++) {
+		if (object->parents[i])
+			object->parents[i]->nr_children--;
+		object->parents[i] = NULL;
+	}
 }
 
 static u8 destroy(struct hca_object *object)
@@ -115,13 +126,9 @@ static u8 destroy(struct hca_object *object)
 	if (object->nr_children) {
 		trace_note(NULL, "refuses to destroy %s %u, which is in use",
 			   hca_kinds[object->kind].name, object->number);
-		/* The child may be one that the driver has given up. */
-		object->is_stranded |= may_have_leaked;
 		return MLX5_CMD_STAT_BAD_RES_STATE_ERR;
 	}
-	for (enum hca_parent i = 0; i < NR_PARENTS; i++)
-		if (object->parents[i])
-			object->parents[i]->nr_children--;
+	let_go_of_parents(object);
 	while (*link != object)
 		link = &(*link)->next;
 	*link = object->next;
@@ -160,7 +167,7 @@ static u32 number_in(const struct hca_command *command, enum hca_kind kind)
 
 static void check_nothing_is_left(void)
 {
-	if (hca_objects && !may_have_leaked)
+	if (hca_objects && !hca_may_have_leaked())
 		check_fail("hw-leak", NULL,
 			   "the adapter is torn down while it has %s %u",
 			   hca_kinds[hca_objects->kind].name,
@@ -183,7 +190,7 @@ u8 hca_execute(const struct hca_command *command)
 	if (opcode == hca_kinds[kind].create)
 		return create(kind, command);
 	object = hca_find(kind, number_in(command, kind));
-	if (!object && !may_have_leaked)
+	if (!object && !hca_may_have_leaked())
 		check_fail("hw-use-after-destroy", NULL,
 			   "command %#x names %s %u, which does not exist",
 			   opcode, hca_kinds[kind].name,
@@ -198,22 +205,35 @@ u8 hca_execute(const struct hca_command *command)
 	return MLX5_CMD_STAT_OK;
 }
 
-u8 hca_execute_refused(const struct hca_command *command)
+/*
+ * The driver often frees an object whose destroy has failed, and has no other
+ * remedy. So that this is no finding, the object stops and pins nothing. Only an
+ * SRQ goes on working, since the driver keeps that.
+ */
+static void strand(struct hca_object *object)
+{
+	may_have_leaked = true;
+	object->is_stranded = true;
+	let_go_of_parents(object);
+	if (object->kind == HCA_QP)
+		object->qp.owes_last_wqe = false;
+	if (object->kind == HCA_EQ)
+		object->eq.event_mask = 0;
+	object->is_kernels &= object->kind == HCA_RMP;
+}
+
+void hca_refuse(const struct hca_command *command)
 {
 	const enum hca_kind kind = kind_of(command);
 	const u16 opcode = opcode_of(command);
+	struct hca_object *object;
 
-	if (opcode == OP(TEARDOWN_HCA))
-		may_have_leaked = true;
-	if (kind < NR_HCA_KINDS && opcode == hca_kinds[kind].destroy) {
-		struct hca_object *object = hca_find(kind,
-						     number_in(command, kind));
-
-		may_have_leaked = true;
-		if (object)
-			object->is_stranded = true;
-	}
-	return MLX5_CMD_STAT_INT_ERR;
+	may_have_leaked |= opcode == OP(TEARDOWN_HCA);
+	if (kind == NR_HCA_KINDS || opcode != hca_kinds[kind].destroy)
+		return;
+	object = hca_find(kind, number_in(command, kind));
+	if (object)
+		strand(object);
 }
 
 void hca_call_returned(void)
@@ -259,7 +279,9 @@ void hca_check_unused(dma_addr_t address, size_t size)
 	for (struct hca_object *each = hca_objects; each; each = each->next) {
 		if (!each->is_kernels || !uses(each, address, size))
 			continue;
-		each->is_stranded |= sim_has_stalled();
+		/* The destroy may have timed out, or been refused for a leaked child. */
+		if (hca_may_have_leaked())
+			strand(each);
 		if (!each->is_stranded)
 			check_fail(
 				"free-while-mapped", (void *)address,
