@@ -41,6 +41,11 @@ static const char *provider_of(const struct program *program)
 }
 
 /* The other options are simdev's own, and mean nothing to a real driver. */
+static bool needs_no_hardware(const struct program *program)
+{
+	return list_has("rxe siw", provider_of(program), strlen(provider_of(program)));
+}
+
 static void use_real_provider(struct program *program)
 {
 	program->device[provider_index()] = 0;
@@ -286,7 +291,7 @@ static enum exit_code plan_file(const struct input *input,
 {
 	static struct program shrunk;
 	const char *expected = input->source.header.finding;
-	bool is_real = input->program.device[provider_index()];
+	bool is_real = needs_no_hardware(&input->program);
 	struct run_result result;
 	struct report report;
 	json_t *plan;

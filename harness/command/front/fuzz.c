@@ -131,10 +131,28 @@ static struct strings targets_to_search(const struct options *options)
 	return kept;
 }
 
-enum exit_code command_fuzz(const struct options *options)
+/* In such code, a search for data races ends at once, at one that nobody has judged. */
+static const struct options *choose_sanitizers(const struct options *given,
+					       const struct strings *targets)
+{
+	static struct options options;
+
+	if (given->sanitizer != SANITIZER_ANY)
+		return given;
+	for (unsigned int i = 0; i < targets->count; i++)
+		if (!subsystems_are_unmarked(targets->items[i]))
+			return given;
+	say("not looking for data races, of which this code has many; --sanitizer thread does");
+	options = *given;
+	options.sanitizer = SANITIZER_ADDRESS;
+	return &options;
+}
+
+enum exit_code command_fuzz(const struct options *given)
 {
 	static struct campaign campaign;
-	struct strings targets = targets_to_search(options);
+	struct strings targets = targets_to_search(given);
+	const struct options *options = choose_sanitizers(given, &targets);
 	struct strings binaries = build_names(&targets);
 	struct strings subsystems = { 0 };
 

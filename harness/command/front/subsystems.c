@@ -35,6 +35,18 @@ unsigned int subsystems_add_target(struct strings *subsystems,
 	return count;
 }
 
+bool subsystems_are_unmarked(const char *target)
+{
+	struct strings own = { 0 }, unmarked = { 0 };
+
+	subsystems_add_target(&own, target);
+	subsystems_add_target(&unmarked, "-");
+	for (unsigned int i = 0; i < own.count; i++)
+		if (strings_have(&unmarked, own.items[i]))
+			return true;
+	return false;
+}
+
 struct strings subsystems_ask(struct process engine)
 {
 	struct strings environment = { 0 };

@@ -11,6 +11,8 @@
 /* Adds to @subsystems those of @target that it lacks. Returns how many @target has. */
 unsigned int subsystems_add_target(struct strings *subsystems,
 				   const char *target);
+/* Returns whether @target has a subsystem that leaves many data races unmarked. */
+bool subsystems_are_unmarked(const char *target);
 /* Returns those that @engine, a process of the plain engine, needs for its command. */
 struct strings subsystems_ask(struct process engine);
 

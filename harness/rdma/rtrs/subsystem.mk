@@ -5,3 +5,4 @@ rtrs_library := net/core/utils.c \
 	$(addprefix lib/,percpu-refcount.c kstrtox.c ctype.c hexdump.c uuid.c math/int_pow.c)
 rtrs_flags := -I$(view)/$(rtrs_folder)
 rtrs_targets := rtrs
+rtrs_unmarked := y

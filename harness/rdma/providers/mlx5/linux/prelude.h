@@ -33,9 +33,11 @@ void hca_note_read_barrier(void);
 
 #undef wmb
 #undef rmb
+#undef dma_rmb
 
 #define wmb() (__wmb(), hca_note_write_barrier())
 #define rmb() (__rmb(), hca_note_read_barrier())
+#define dma_rmb() (__dma_rmb(), hca_note_read_barrier())
 
 #ifdef CQFUZZ_COMMAND_QUEUE
 /* The caller of a command is known only here, so its faults are chosen here. */
