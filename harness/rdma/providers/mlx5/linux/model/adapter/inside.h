@@ -70,6 +70,8 @@ struct hca_object {
 			/* The send queue follows the receive queue in the buffer. */
 			unsigned int receive_bytes;
 			bool owes_last_wqe;
+			/* The request that broke the QP has this syndrome, and the rest are flushed. */
+			u8 first_error;
 		} qp;
 		struct {
 			u16 head, received, limit;

@@ -32,8 +32,8 @@ static bool has_receive(const struct hca_object *qp)
 	       has_more(qp, MLX5_RCV_DBR, qp->qp.received);
 }
 
-static void complete_on(const struct hca_object *qp, enum hca_parent cq,
-			u8 opcode, u16 index, u8 request_opcode, bool solicited)
+static void complete_on(struct hca_object *qp, enum hca_parent cq, u8 opcode,
+			u16 index, u8 request_opcode, bool solicited)
 {
 	union {
 		struct mlx5_cqe64 good;
@@ -43,7 +43,9 @@ static void complete_on(const struct hca_object *qp, enum hca_parent cq,
 			    .wqe_counter = cpu_to_be16(index) } };
 
 	if (has_failed(qp))
-		cqe.error.syndrome = MLX5_CQE_SYNDROME_WR_FLUSH_ERR;
+		cqe.error.syndrome = qp->qp.first_error ?:
+					     MLX5_CQE_SYNDROME_WR_FLUSH_ERR;
+	qp->qp.first_error = 0;
 	hca_add_cqe(qp->parents[cq], &cqe.good, opcode,
 		    solicited || has_failed(qp));
 }
@@ -62,8 +64,10 @@ static void complete_send(struct hca_object *qp)
 	qp->qp.sent += DIV_ROUND_UP(segments, SEGMENTS_IN_A_BLOCK) ?: 1;
 	if (!control)
 		return;
-	if (!has_failed(qp) && fault_strikes(hca_fault_site("cq_overrun")))
+	if (!has_failed(qp) && fault_strikes(hca_fault_site("cq_overrun"))) {
 		hca_overrun(qp->parents[PARENT_MAIN]);
+		qp->qp.first_error = MLX5_CQE_SYNDROME_LOCAL_QP_OP_ERR;
+	}
 	if (has_failed(qp) || control->fm_ce_se & MLX5_WQE_CTRL_CQ_UPDATE)
 		complete_on(qp, PARENT_MAIN,
 			    has_failed(qp) ? MLX5_CQE_REQ_ERR : MLX5_CQE_REQ,
