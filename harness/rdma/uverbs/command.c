@@ -175,16 +175,18 @@ int user_send(struct user_call *user, const struct user_command *command)
 	const size_t address = command->response && !is_extended(command) ?
 				       sizeof(u64) :
 				       0;
+	/* An extended command has the number, and the driver data, of its plain form. */
+	const u32 number = command->number & IB_USER_VERBS_CMD_COMMAND_MASK;
 	int ret;
 
 	if (user->udata_mode != NO_UDATA)
-		provider()->prepare_udata(command->number, user->udata_mode,
+		provider()->prepare_udata(number, user->udata_mode,
 					  &user->udata);
 	user_spoil_bytes(user, (u8 *)command->request + address,
 			 command->request_size - address);
 	ret = deliver(user, command);
 	if (!ret && user->udata_mode != NO_UDATA)
-		user->made.mapping = provider()->find_mapping(command->number,
+		user->made.mapping = provider()->find_mapping(number,
 							      &user->udata);
 	user->spoil = SPOIL_NOTHING;
 	return ret;

@@ -4,7 +4,7 @@
 
 #include <rdma/mlx5-abi.h>
 
-#include "rdma/uverbs/linux/method.h"
+#include "rdma/uverbs/uverbs.h"
 
 #define DOORBELL_RECORD (USER_BUFFER + (USER_BUFFER_PAGES - 1) * PAGE_SIZE)
 #define RING_ENTRIES 16
@@ -37,7 +37,6 @@ void mlx5_prepare_udata(u32 command, enum udata_mode mode,
 		data->out_size = sizeof(struct mlx5_ib_alloc_ucontext_resp);
 		break;
 	case IB_USER_VERBS_CMD_CREATE_CQ:
-	case EXTENDED(CREATE_CQ):
 		put_request(data, mlx5_ib_create_cq, USER_BUFFER,
 			    DOORBELL_RECORD, .cqe_size = 64,
 			    .cqe_comp_en = is_usual,
@@ -56,7 +55,6 @@ void mlx5_prepare_udata(u32 command, enum udata_mode mode,
 			    .uidx = NO_USER_INDEX);
 		break;
 	case IB_USER_VERBS_CMD_CREATE_QP:
-	case EXTENDED(CREATE_QP):
 		put_request(data, mlx5_ib_create_qp, USER_BUFFER,
 			    DOORBELL_RECORD, RING_ENTRIES, RING_ENTRIES,
 			    LOG_RECEIVE_STRIDE, flags, .uidx = NO_USER_INDEX);

@@ -74,7 +74,8 @@ static const char *site_name_of(u16 opcode)
 
 static enum fate choose_fate(u16 opcode)
 {
-	if (driver_is_last_chance())
+	/* The driver takes a failed QUERY_ISSI for firmware of an older interface. */
+	if (driver_is_last_chance() || opcode == MLX5_CMD_OP_QUERY_ISSI)
 		return FATE_RUNS;
 	if (driver_call_fails(hca_fault_site(site_name_of(opcode)), NULL))
 		return FATE_FAILS;
