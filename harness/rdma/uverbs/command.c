@@ -176,7 +176,7 @@ int user_send(struct user_call *user, const struct user_command *command)
 				       sizeof(u64) :
 				       0;
 	/* An extended command has the number, and the driver data, of its plain form. */
-	const u32 number = command->number & IB_USER_VERBS_CMD_COMMAND_MASK;
+	const u32 number = (u8)command->number;
 	int ret;
 
 	if (user->udata_mode != NO_UDATA)
