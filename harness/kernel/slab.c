@@ -40,6 +40,9 @@ void *kernel_alloc(size_t size, gfp_t flags)
 	if (!(flags & __GFP_NOFAIL) && fault_strikes(&kmalloc_fault))
 		return NULL;
 
+	/* Callers hand whole pages to a device as a page and no offset. */
+	if (size % PAGE_SIZE == 0)
+		heap_align(PAGE_SIZE);
 	block = heap_alloc(size, flags & __GFP_ZERO);
 	if (kernel_boot_phase() == BOOT_BUILT_IN)
 		heap_excuse(block);
