@@ -43,7 +43,8 @@ static const char *provider_of(const struct program *program)
 /* The other options are simdev's own, and mean nothing to a real driver. */
 static bool needs_no_hardware(const struct program *program)
 {
-	return list_has("rxe siw", provider_of(program), strlen(provider_of(program)));
+	return list_has("rxe siw", provider_of(program),
+			strlen(provider_of(program)));
 }
 
 static void use_real_provider(struct program *program)
