@@ -14,6 +14,8 @@
 #include "kernel/watch.h"
 #include "sim/sim.h"
 
+#define PAGE_BYTES 4096
+
 DEFINE_FAULT_SITE(kmalloc, "an allocation fails");
 
 /* An rcu_head has no room to say which block it is in. */
@@ -41,8 +43,8 @@ void *kernel_alloc(size_t size, gfp_t flags)
 		return NULL;
 
 	/* Callers hand whole pages to a device as a page and no offset. */
-	if (size % PAGE_SIZE == 0)
-		heap_align(PAGE_SIZE);
+	if (size % PAGE_BYTES == 0)
+		heap_align(PAGE_BYTES);
 	block = heap_alloc(size, flags & __GFP_ZERO);
 	if (kernel_boot_phase() == BOOT_BUILT_IN)
 		heap_excuse(block);

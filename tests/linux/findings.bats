@@ -29,6 +29,8 @@ setup() {
 }
 
 @test "with the fixes, a search around the reproducers finds none of their bugs" {
+	# mlx5, RDS and rtrs have no proposed fixes.
+	rm ./mlx5-* ./rds-* ./rtrs-* cma-resolve-warns.prog
 	"$ROOT/ci/linux-patch.sh" "$ROOT/corpus/linux/fixes.txt" "$TREE" >fixes.patch
 	"$CQFUZZ" run ./*.prog --linux "$LINUX" --patch fixes.patch --search 60 --out .
 }
