@@ -37,6 +37,7 @@ unmarked_objs := $(O)/tree/lib/radix-tree.o
 #   NAME_targets  the fuzz targets that are linked with it
 #   NAME_library  optional: files of the tree's lib/ that only it needs
 #   NAME_flags    optional: compiler flags for NAME_srcs and the folder's linux/
+#   NAME_unmarked optional: y while its data races are not in the known list
 # The rest of the folder is in every build, so that every program parses.
 define add_subsystem
 include $(2)subsystem.mk

@@ -83,6 +83,6 @@ struct driver_mapping simdev_find_mapping(u32 command,
 
 	if (command != IB_USER_VERBS_CMD_GET_CONTEXT)
 		return (struct driver_mapping){};
-	return (struct driver_mapping){ response->mmap_offset,
-					SIMDEV_DOORBELL_BYTES };
+	return (struct driver_mapping){ .offset = response->mmap_offset,
+					.size = SIMDEV_DOORBELL_BYTES };
 }
