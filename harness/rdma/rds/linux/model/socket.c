@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "rdma/rds/linux/socket.h"
 
+#include <linux/anon_inodes.h>
 #include <linux/poll.h>
 
 #include "kernel/linux/net/socket.h"

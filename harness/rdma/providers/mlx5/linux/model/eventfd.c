@@ -1,7 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "rdma/providers/mlx5/linux/model/eventfd.h"
 
+#include <linux/anon_inodes.h>
 #include <linux/eventfd.h>
+#include <linux/file.h>
+#include <linux/fs.h>
+#include <linux/kref.h>
+#include <linux/slab.h>
 
 #include "check/heap.h"
 #include "kernel/linux/stand_in.h"

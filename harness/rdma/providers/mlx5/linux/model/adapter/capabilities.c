@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* What the firmware says of itself and of its port. All that is left out reads as 0. */
+#include <rdma/ib_mad.h>
+
 #include "rdma/providers/mlx5/linux/model/adapter/inside.h"
 
 #define PORT_MTU 4096
@@ -60,6 +62,8 @@ static void describe_register(const struct hca_command *command)
 	case MLX5_REG_PVLC:
 		MLX5_SET(pvlc_reg, data, vl_hw_cap, 1);
 		break;
+	default:
+		break;
 	}
 }
 
@@ -118,6 +122,8 @@ void hca_describe(const struct hca_command *command)
 		break;
 	case MLX5_CMD_OP_QUERY_HCA_VPORT_PKEY:
 		describe_pkey(command);
+		break;
+	default:
 		break;
 	}
 }
