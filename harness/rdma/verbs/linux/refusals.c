@@ -49,12 +49,17 @@ static void *make_refused_call(struct ib_pd *pd, enum refusal what)
 int run_refused_call(struct op_call *call)
 {
 	struct ib_pd *pd = client_own_pd(call);
+	const enum refusal what = op_number(call, 0);
 	void *made;
 
 	if (!pd)
 		return OP_SKIPPED;
+	/* Older cores leave an empty CQ to the driver, and mlx5 makes one. */
+	if (pd->device->ops.driver_id == RDMA_DRIVER_MLX5 &&
+	    (what == REFUSE_EMPTY_CQ || what == REFUSE_EMPTY_POLLED_CQ))
+		return OP_SKIPPED;
 	check_excuse_warnings(1);
-	made = make_refused_call(pd, op_number(call, 0));
+	made = make_refused_call(pd, what);
 	check_excuse_warnings(0);
 	if (!IS_ERR(made))
 		check_fail("wrong-result", made,

@@ -23,6 +23,14 @@ int disable_ipv6_mod;
 /* Only its address counts. */
 struct module *rds_module;
 
+/* Later trees have these two inline. The model's sockets have no inode. */
+STAND_IN(bool, ipv6_mod_enabled, void)
+{
+	return true;
+}
+
+DOES_NOTHING(sock_i_ino);
+
 void si_meminfo(struct sysinfo *info)
 {
 	*info = (struct sysinfo){ .totalram = SZ_1G / PAGE_SIZE,
