@@ -11,7 +11,7 @@
 #include "base/types.h"
 
 #define OP_MAX_ARGS 12
-#define VOCABULARY_MAX_OPS 256
+#define VOCABULARY_MAX_OPS 512
 
 /* Objects are called by their type's prefix and a number: "cq0". */
 struct object_type {
