@@ -39,3 +39,17 @@ is_of_this_tree() {
 	wanted=$(sed -n 's/^# Seen on Linux \([0-9.]*\)\.$/\1/p' "$1")
 	[[ $(awk '/^(VERSION|PATCHLEVEL) =/ { printf "%s.", $3 }' "$TREE/Makefile") == "$wanted"* ]]
 }
+
+# one_task_returns DEVICE_OPTIONS WANTED: on $LINUX, the operations on stdin return that,
+# with no new finding.
+one_task_returns() {
+	local got
+	{
+		printf 'cqfuzz 1\ndevice %s\ntask a\n' "$1"
+		cat
+	} >test.prog
+	"$CQFUZZ" run --calls test.prog --linux "$LINUX" --sanitizer address >calls
+	got=$(awk '$3 == "=" && !seen[$1]++ { print $4 }' calls | xargs)
+	echo "got $got"
+	[ "$got" = "$2" ]
+}

@@ -11,22 +11,9 @@ on_linux() {
 	"$CQFUZZ" "$@" --linux "$LINUX" --sanitizer address
 }
 
-# returns PROVIDER WANTED: the operations on stdin return that, with no finding.
-returns() {
-	local got
-	{
-		printf 'cqfuzz 1\ndevice provider=%s\ntask a\n' "$1"
-		cat
-	} >test.prog
-	on_linux run --calls test.prog >calls
-	got=$(awk '$3 == "=" && !seen[$1]++ { print $4 }' calls | xargs)
-	echo "got $got"
-	[ "$got" = "$2" ]
-}
-
 @test "the kernel and user space connect, to themselves and each other, and hear of the end" {
 	for provider in rxe siw; do
-		returns $provider '0 0 0 0 0 0 0' <<-END
+		one_task_returns "provider=$provider" '0 0 0 0 0 0 0' <<-END
 			id0 = cm_pair
 			cmfile0 = cm_open
 			id1 = cm_pair cmfile0 addr=any6
@@ -40,7 +27,7 @@ returns() {
 
 @test "a request waits until it is read, and a client hears that it is rejected" {
 	for provider in rxe siw; do
-		returns $provider '0 0 0 0 0 -ETIMEDOUT' <<-END
+		one_task_returns "provider=$provider" '0 0 0 0 0 -ETIMEDOUT' <<-END
 			cmfile0 = cm_open
 			id0 = cm_pair cmfile0 until=pending
 			id1 = cm_get_request id0
@@ -52,7 +39,7 @@ returns() {
 }
 
 @test "a kernel consumer keeps to the contract, and user space need not" {
-	returns rxe '0 skipped 0 0 -EINVAL' <<-END
+	one_task_returns provider=rxe '0 skipped 0 0 -EINVAL' <<-END
 		id0 = cm_create_id
 		cm_connect id0
 		cmfile0 = cm_open
@@ -62,7 +49,7 @@ returns() {
 }
 
 @test "a resolved route hears that its neighbour has moved" {
-	returns rxe '0 0 -ETIMEDOUT 0 0' <<-END
+	one_task_returns provider=rxe '0 0 -ETIMEDOUT 0 0' <<-END
 		cmfile0 = cm_open
 		id0 = cm_create_id cmfile0 state=route_resolved
 		cm_wait id0
@@ -73,7 +60,7 @@ returns() {
 
 @test "siw's completions survive short writes and delays, and a reset flushes the rest" {
 	for fault in 'tcp_short_write nth=3' 'packet_delay sticky' 'tcp_reset nth=8'; do
-		returns siw '0 0 3 3 0' <<-END
+		one_task_returns provider=siw '0 0 3 3 0' <<-END
 			cq0 = alloc_cq
 			qp0 = create_qp cq0
 			post_send qp0 count=3

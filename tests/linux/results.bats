@@ -10,15 +10,7 @@ PROGRAMS=$BATS_TEST_DIRNAME/results
 
 # returns WANTED [DEVICE_OPTIONS]: the operations on stdin, in one task, return that.
 returns() {
-	local got
-	{
-		printf 'cqfuzz 1\ndevice %s\ntask a\n' "${2:-cpus=2}"
-		cat
-	} >test.prog
-	"$CQFUZZ" run --calls test.prog --linux "$LINUX" --sanitizer address >calls
-	got=$(awk '$3 == "=" && !seen[$1]++ { print $4 }' calls | xargs)
-	echo "got $got"
-	[ "$got" = "$1" ]
+	one_task_returns "${2:-cpus=2}" "$1"
 }
 
 @test "no check of results fires on the tree as it is" {

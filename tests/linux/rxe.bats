@@ -21,12 +21,7 @@ on_linux() {
 
 # returns WANTED: the operations on stdin return that.
 returns() {
-	local got
-	program test
-	on_linux run --calls test.prog >calls
-	got=$(awk '$3 == "=" && !seen[$1]++ { print $4 }' calls | xargs)
-	echo "got $got"
-	[ "$got" = "$1" ]
+	one_task_returns provider=rxe "$1"
 }
 
 @test "a send completes at both ends, over each path and from either space" {

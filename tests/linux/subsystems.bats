@@ -6,19 +6,6 @@ load ../helpers
 
 LINUX=${TEST_LINUX:-/usr/src/linux-source-6.12.tar.xz}
 
-# returns PROVIDER WANTED: the operations on stdin return that, with no new finding.
-returns() {
-	local got
-	{
-		printf 'cqfuzz 1\ndevice provider=%s\ntask a\n' "$1"
-		cat
-	} >test.prog
-	"$CQFUZZ" run --calls test.prog --linux "$LINUX" --sanitizer address >calls
-	got=$(awk '$3 == "=" && !seen[$1]++ { print $4 }' calls | xargs)
-	echo "got $got"
-	[ "$got" = "$2" ]
-}
-
 # caught KIND FILE FUNCTION EDIT: the adapter reports that mistake in mlx5_ib.
 caught() {
 	local fuzzer
@@ -31,7 +18,7 @@ caught() {
 }
 
 @test "mlx5 completes requests, and brings DEVX its events and answers" {
-	returns mlx5 '0 0 3 0 0 0 0 -EAGAIN 0 0 72 0 0 520' <<-END
+	one_task_returns provider=mlx5 '0 0 3 0 0 0 0 -EAGAIN 0 0 72 0 0 520' <<-END
 		cq0 = alloc_cq
 		qp0 = create_qp cq0
 		post_send qp0 count=3
@@ -62,7 +49,7 @@ caught() {
 }
 
 @test "RDS delivers messages, and reconnects after a drop" {
-	returns rxe '0 0 0 5000 5000 0 0 0' <<-END
+	one_task_returns provider=rxe '0 0 0 5000 5000 0 0 0' <<-END
 		sock0 = rds_open
 		sock1 = rds_open addr=local4
 		rds_ping sock0 to=sock1
@@ -75,7 +62,7 @@ caught() {
 }
 
 @test "rtrs carries requests and their errors, across a reconnect" {
-	returns rxe '0 0 0 0 -EIO 0' <<-END
+	one_task_returns provider=rxe '0 0 0 0 -EIO 0' <<-END
 		sess0 = rtrs_open
 		rtrs_io sess0 bytes=100 wait=yes
 		rtrs_path sess0 file=reconnect

@@ -5,6 +5,8 @@
  */
 #include "rdma/cm/ops.h"
 
+#include "rdma/names.h"
+
 #define DEFINE_CM_OP(id, ...) \
 	DEFINE_OP(id, .subsystems = "cm", .run = run_##id, __VA_ARGS__)
 
@@ -20,8 +22,6 @@ static const struct object_type membership_type = {
 	.prefix = "mcast",
 	.help = "an rdma_cm ID's membership of a multicast group",
 };
-
-#define NAMES(name, ...) static const char *const name[] = { __VA_ARGS__, NULL }
 
 NAMES(spaces, "tcp", "udp", "ipoib", "ib", "ib_ud");
 NAMES(hosts, "ipv4", "ipv6", "any4", "any6", "local4", "local6", "neighbour4",

@@ -2,6 +2,8 @@
 /* What a process does with RDS sockets. It takes no locks. */
 #include "rdma/rds/ops.h"
 
+#include "rdma/names.h"
+
 #define DEFINE_RDS_OP(id, ...)                                                 \
 	DEFINE_OP(id, .subsystems = "rds cm", .group = "rds", .run = run_##id, \
 		  __VA_ARGS__)
@@ -14,8 +16,6 @@ static const struct object_type region_type = {
 	.prefix = "rmr",
 	.help = "memory that an RDS socket has registered",
 };
-
-#define NAMES(name, ...) static const char *const name[] = { __VA_ARGS__, NULL }
 
 NAMES(hosts, "ipv4", "local4", "ipv6", "local6", "loopback4");
 NAMES(options, "recverr", "cong_monitor", "timestamp", "latency", "tos",

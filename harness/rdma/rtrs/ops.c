@@ -2,6 +2,8 @@
 /* What rtrs's users do, as rnbd does, and what an administrator does through sysfs. */
 #include "rdma/rtrs/ops.h"
 
+#include "rdma/names.h"
+
 #define DEFINE_RTRS_OP(id, ...)                                 \
 	DEFINE_OP(id, .subsystems = "rtrs cm", .group = "rtrs", \
 		  .run = run_##id, __VA_ARGS__)
@@ -10,8 +12,6 @@ static const struct object_type session_type = {
 	.prefix = "sess",
 	.help = "a session of the rtrs client",
 };
-
-#define NAMES(name, ...) static const char *const name[] = { __VA_ARGS__, NULL }
 
 NAMES(hosts, "ipv4", "local4", "ipv6", "local6");
 NAMES(directions, "write", "read");

@@ -4,6 +4,7 @@
 
 #include "check/fault.h"
 #include "check/finding.h"
+#include "rdma/names.h"
 #include "rdma/uverbs/uverbs.h"
 #include "rdma/verbs/client.h"
 
@@ -32,8 +33,6 @@ static const struct object_type answers_type =
 	HANDLE_TYPE("answers", "a DEVX file for the answers to queries");
 static const struct object_type events_type =
 	HANDLE_TYPE("events", "a DEVX file for events");
-
-#define NAMES(name, ...) static const char *const name[] = { __VA_ARGS__, NULL }
 
 NAMES(kinds, "cq", "qp", "rmp", "xrc_srq", "pd", "mkey", "umem", "xrcd",
       "q_counter", "flow_table", "transport_domain", "rq", "sq", "rqt", "tir",
