@@ -70,20 +70,19 @@ static void record_visit(const struct fault_site *site, struct anchor here)
 {
 	struct fault_visit *visit = &visits[plan.nr_visits];
 	struct moment now;
-	uint32_t path = 0;
 
 	if (plan.nr_visits == MAX_VISITS)
 		return;
 	plan.nr_visits++;
-	moment_capture(&now);
-	for (unsigned int i = 0; i < now.stack.depth && i < PATH_DEPTH; i++)
-		path = path * 31 +
-		       (now.stack.pcs[i] - (uintptr_t)fault_strikes);
-	*visit = (struct fault_visit){ .site = site, .in = here, .path = path };
+	*visit = (struct fault_visit){ .site = site,
+				       .in = here,
+				       .path = sim_call_path(PATH_DEPTH) };
 	if (plan.recording)
 		visit->nth = fault_visit_nth(visit);
-	if (fault_watcher)
+	if (fault_watcher) {
+		moment_capture(&now);
 		fault_watcher(visit, &now.stack);
+	}
 }
 
 /* A fault that names no actor, or no operation, applies to all of them. */

@@ -23,8 +23,10 @@
 #define UNINITIALISED_BYTE 0x5a
 
 struct heap heap;
+/* The first records still have the stacks that they have in this snapshot. */
+static const struct heap_snapshot *has_stacks_of;
 
-void heap_reset(void)
+static void empty_arena(void)
 {
 	if (!heap.arena) {
 		/* The page before the first block catches an underflow. */
@@ -46,6 +48,12 @@ void heap_reset(void)
 	heap.nr_live = 0;
 }
 
+void heap_reset(void)
+{
+	empty_arena();
+	has_stacks_of = NULL;
+}
+
 void heap_take_snapshot(struct heap_snapshot *snapshot)
 {
 #ifdef CQFUZZ_ASAN
@@ -61,16 +69,35 @@ void heap_take_snapshot(struct heap_snapshot *snapshot)
 		    heap.used / HEAP_GRANULE * sizeof(*heap.owners));
 	memory_save(&snapshot->blocks, heap.blocks,
 		    heap.nr_blocks * sizeof(*heap.blocks));
+	has_stacks_of = snapshot;
+}
+
+/*
+ * Most of a record is its two stacks. A run never changes the first, and the second
+ * matters only once the block is freed, after which no run changes it either.
+ */
+static void restore_blocks(const struct heap_snapshot *snapshot)
+{
+	const struct heap_block *saved = snapshot->blocks.copy;
+
+	if (has_stacks_of != snapshot) {
+		memory_put_back(&snapshot->blocks);
+		has_stacks_of = snapshot;
+		return;
+	}
+	for (unsigned int i = 0; i < heap.nr_blocks; i++)
+		__builtin_memcpy(&heap.blocks[i], &saved[i],
+				 offsetof(struct heap_block, allocated_at));
 }
 
 void heap_restore(const struct heap_snapshot *snapshot)
 {
-	heap_reset();
+	empty_arena();
 	memory_put_back(&snapshot->header);
 	memory_put_back(&snapshot->contents);
 	memory_put_back(&snapshot->shadow);
 	memory_put_back(&snapshot->owners);
-	memory_put_back(&snapshot->blocks);
+	restore_blocks(snapshot);
 }
 
 static size_t granules_in(size_t size)

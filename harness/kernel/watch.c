@@ -2,8 +2,11 @@
 /* This file keeps the list of watched objects, with who queued each. */
 #include "kernel/watch.h"
 
+#include "check/blocks.h"
 #include "check/finding.h"
 #include "sim/sim.h"
+
+#define NR_LISTS 128
 
 struct watch {
 	struct watch *next;
@@ -12,9 +15,17 @@ struct watch {
 	struct moment since;
 };
 
-/* The newest comes first, since most watches are short. */
-static struct watch *watches;
+/* The newest of a list comes first, since most watches are short. */
+static struct watch *lists[NR_LISTS];
 static struct watch *spares;
+
+/* All watches within one block are on one list, as are all outside the heap. */
+static struct watch **list_of(const volatile void *object)
+{
+	const struct heap_block *block = heap_block_at((uintptr_t)object);
+
+	return &lists[block ? (block - heap.blocks) % NR_LISTS : 0];
+}
 
 void kernel_watch(const volatile void *object, const char *kind,
 		  const char *what, const char *role)
@@ -30,13 +41,13 @@ void kernel_watch(const volatile void *object, const char *kind,
 	watch->what = what;
 	watch->role = role;
 	moment_capture(&watch->since);
-	watch->next = watches;
-	watches = watch;
+	watch->next = *list_of(object);
+	*list_of(object) = watch;
 }
 
 void kernel_unwatch(const volatile void *object)
 {
-	for (struct watch **link = &watches; *link; link = &(*link)->next) {
+	for (struct watch **link = list_of(object); *link; link = &(*link)->next) {
 		struct watch *watch = *link;
 
 		if (watch->object != object)
@@ -50,11 +61,16 @@ void kernel_unwatch(const volatile void *object)
 
 static const struct watch *find_watch(const void *start, size_t size)
 {
-	const struct watch *watch = watches;
+	const struct watch *watch = *list_of(start);
 
 	while (watch && (uintptr_t)watch->object - (uintptr_t)start >= size)
 		watch = watch->next;
 	return watch;
+}
+
+bool kernel_is_watched(const void *object)
+{
+	return find_watch(object, 1);
 }
 
 void kernel_check_unwatched(const void *block, size_t size)

@@ -20,6 +20,7 @@
 void kernel_watch(const volatile void *object, const char *kind,
 		  const char *what, const char *role);
 void kernel_unwatch(const volatile void *object);
+bool kernel_is_watched(const void *object);
 
 /* kfree() calls this, which reports a watched object inside the block. */
 void kernel_check_unwatched(const void *block, size_t size);

@@ -16,6 +16,12 @@ void program_mutate(struct program *program, uint64_t seed);
 /* Makes one small change, and keeps the schedule. */
 void program_edit(struct program *program, uint64_t seed);
 
+/*
+ * Picks an operation, and adds a last task that works on its objects or on ones near
+ * them. Returns the index that the operation now has, or ARG_ABSENT if that failed.
+ */
+int program_add_rival(struct program *program, uint64_t seed);
+
 /* Splices part of @donor, with the objects that it needs, into @program. */
 void program_crossover(struct program *program, const struct program *donor,
 		       uint64_t seed);

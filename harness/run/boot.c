@@ -136,6 +136,8 @@ enum sim_outcome boot_and_run(const struct program *program,
 		return run_from(NULL, PHASE_TASKS, *config);
 
 	boot.schedule = &default_schedule;
+	/* A later run with stacks may start from these snapshots. */
+	boot.without_stacks = false;
 	snapshot = find_usable(program, PHASE_PROBE);
 	if (!snapshot) {
 		faults_record_visits(true);

@@ -101,6 +101,7 @@ static void run_world(unsigned int cpus, const struct schedule *schedule)
 		.schedule = schedule,
 		.record = options->record,
 		.trace = options->trace,
+		.without_stacks = options->without_stacks,
 		.object_at = object_at,
 		.on_point = on_point,
 		.on_thread = signals_prepare_thread,

@@ -17,6 +17,11 @@ struct run_result;
 struct run_options {
 	/* Fill in @events. Several times slower. */
 	bool trace;
+	/*
+	 * Keep no stacks, which is faster. A finding of such a run has no useful
+	 * signature, so the caller runs the program again for one.
+	 */
+	bool without_stacks;
 	/* Fill in @recorded and @visits. */
 	bool record;
 	/*

@@ -22,6 +22,8 @@ struct sim_config {
 	/* With this set, sim_recorded() gives the run as a list of switches. */
 	bool record;
 	bool trace;
+	/* moment_capture() leaves its stacks empty. That changes no step. */
+	bool without_stacks;
 	/* Returns the start of the heap block that holds @address, or NULL. */
 	const volatile void *(*object_at)(const volatile void *address);
 	/*

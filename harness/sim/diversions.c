@@ -32,12 +32,16 @@ static struct plan draw_plan(unsigned int one_in, unsigned int most)
 	return plan;
 }
 
-bool diversions_start(uint32_t seed)
+void diversions_start(uint32_t seed)
 {
 	rng_seed(&rng, ~(uint64_t)seed);
 	jumps = draw_plan(2, MAX_JUMPS);
 	migrations = draw_plan(4, MAX_MIGRATIONS);
 	goes_elsewhere = rng_one_in(&rng, 4);
+}
+
+bool diversions_are_left(void)
+{
 	return jumps.left || migrations.left;
 }
 

@@ -9,8 +9,9 @@
 
 #include "sim/schedule.h"
 
-/* Returns false if this seed takes no diversion at scheduling points. */
-bool diversions_start(uint32_t seed);
+void diversions_start(uint32_t seed);
+/* Returns false if this run will take no further diversion at scheduling points. */
+bool diversions_are_left(void);
 /* Returns a member of @offered, or more often ACTOR_NONE. */
 enum actor diversions_draw(diversion_set offered);
 

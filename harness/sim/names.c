@@ -33,6 +33,7 @@ static const struct strategy *const strategies[] = {
 	&pct_strategy,
 	&pos_strategy,
 	&surw_strategy,
+	&late_strategy,
 };
 
 /* The others find nothing sooner: see "The search" in architecture.md. */

@@ -23,6 +23,8 @@ static struct {
 	uint32_t nr_preemptions;
 	unsigned int switches_made;
 	bool recording;
+	/* A switch or the strategy may take a diversion at any point. */
+	bool wants_every_offer;
 } policy;
 
 struct rng policy_rng;
@@ -36,12 +38,17 @@ void policy_start(const struct schedule *schedule, bool record)
 	policy = (typeof(policy)){ .schedule = schedule, .recording = record };
 	recorded.nr_switches = 0;
 	rng_seed(&policy_rng, schedule->seed);
-	policy_may_divert = schedule->nr_switches;
+	for (unsigned int i = 0; i < schedule->nr_switches; i++)
+		policy.wants_every_offer |= schedule->switches[i].to > ACTOR_NONE;
+	policy_may_divert = policy.wants_every_offer;
 	if (!schedule->strategy)
 		return;
 	schedule->strategy->start(&policy_rng);
-	if (schedule->strategy->divert || diversions_start(schedule->seed))
-		policy_may_divert = true;
+	if (schedule->strategy->divert)
+		policy.wants_every_offer = true;
+	else
+		diversions_start(schedule->seed);
+	policy_may_divert = policy.wants_every_offer || diversions_are_left();
 }
 
 void policy_observe(enum actor actor, enum actor_news news)
@@ -176,8 +183,11 @@ enum actor policy_divert(struct anchor at, enum sim_point point,
 	if (here.to == ACTOR_NONE && strategy)
 		here.to = strategy->divert ? strategy->divert(offered) :
 					     diversions_draw(offered);
-	if (policy.recording && here.to != ACTOR_NONE)
+	if (here.to == ACTOR_NONE)
+		return ACTOR_NONE;
+	if (policy.recording)
 		record(&here);
+	policy_may_divert = policy.wants_every_offer || diversions_are_left();
 	return here.to;
 }
 

@@ -13,7 +13,7 @@
 /* Strategies draw from this generator, which the program's seed starts. */
 extern struct rng policy_rng;
 
-/* This is false if policy_divert() would decline every offer of this run. */
+/* This is false if policy_divert() would decline every further offer. */
 extern bool policy_may_divert;
 
 void policy_start(const struct schedule *schedule, bool record);

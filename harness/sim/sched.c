@@ -378,10 +378,26 @@ static void stamp(struct moment *moment, enum actor actor)
 void moment_capture(struct moment *moment)
 {
 	stamp(moment, sim_running_actor);
-	if (sim_in_run())
+	if (!sim.config.without_stacks && sim_in_run())
 		fiber_unwind(sim_running_actor,
 			     (uintptr_t)__builtin_frame_address(0),
 			     &moment->stack);
+}
+
+uint32_t sim_call_path(unsigned int depth)
+{
+	/* Starting part of the way in leaves room for just @depth frames. */
+	const unsigned int first = STACK_MAX_FRAMES - depth;
+	struct call_stack stack;
+	uint32_t path = 0;
+
+	stack.depth = first;
+	if (sim_in_run())
+		fiber_unwind(sim_running_actor,
+			     (uintptr_t)__builtin_frame_address(0), &stack);
+	for (unsigned int i = first; i < stack.depth; i++)
+		path = path * 31 + (stack.pcs[i] - (uintptr_t)sim_call_path);
+	return path;
 }
 
 void moment_capture_at(struct moment *moment, uintptr_t pc, uintptr_t frame)

@@ -62,7 +62,7 @@ struct strategy {
 };
 
 extern const struct strategy random_strategy, pct_strategy, pos_strategy,
-	surw_strategy;
+	surw_strategy, late_strategy;
 
 /*
  * Maps the address of a member, such as a lock or a work item, to its heap

@@ -70,5 +70,7 @@ void trace_record(enum trace_kind kind, const volatile void *object, long value,
 
 /* Describes the running actor now. It is cheap enough for every allocation. */
 void moment_capture(struct moment *moment);
+/* Hashes the innermost @depth calls of the running actor, in any kind of run. */
+uint32_t sim_call_path(unsigned int depth);
 
 #endif

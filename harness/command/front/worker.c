@@ -39,7 +39,8 @@ static struct strings fuzzer_command(const struct worker *worker, uint32_t seed)
 	/*
 	 * libFuzzer's timeout would count the time for which the process is
 	 * paused, and the supervisor saves failing inputs itself. The entropic
-	 * schedule spends a third of a search on its own bookkeeping.
+	 * schedule spends a third of a search on its own bookkeeping. Programs
+	 * are kept short in the way that search/libfuzzer/edges.h describes.
 	 */
 	strings_add_all(
 		&argv,
@@ -50,7 +51,7 @@ static struct strings fuzzer_command(const struct worker *worker, uint32_t seed)
 			format("-rss_limit_mb=%d", WORKER_MEMORY_MB),
 			"-timeout=0", "-report_slow_units=1000000000",
 			"-exact_artifact_path=/dev/null", "-detect_leaks=0",
-			"-entropic=0", "-print_funcs=0", "-handle_int=0",
+			"-entropic=0", "-shrink=1", "-reduce_inputs=0", "-print_funcs=0", "-handle_int=0",
 			"-handle_term=0", "-handle_xfsz=0", worker->corpus));
 	for (unsigned int i = 0; i < worker->seeds.count; i++)
 		strings_add(&argv, worker->seeds.items[i]);

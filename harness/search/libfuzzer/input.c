@@ -7,6 +7,7 @@
 #include "search/libfuzzer/focus.h"
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/limits.h"
+#include "search/libfuzzer/rival.h"
 #include "search/libfuzzer/stall.h"
 #include "search/libfuzzer/steer.h"
 #include "search/libfuzzer/tuning.h"
@@ -106,8 +107,10 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 	if (!tuning.mutator)
 		return LLVMFuzzerMutate(data, size, max_size);
 	input_program(data, size);
-	if ((seed % UNTRIED_FAULT_ONE_IN == 0 &&
+	if (rival_go_on(&current, seed) ||
+	    (seed % UNTRIED_FAULT_ONE_IN == 0 &&
 	     untried_faults_pick(&current)) ||
+	    (tuning.rivals && !has_just_run && rival_start(&current, seed)) ||
 	    (may_direct && stall_take(&current, seed)) ||
 	    ((!has_just_run || !directing) && steer_pick(&current, seed))) {
 		directing = false;

@@ -4,21 +4,18 @@
  *  - a read, and the write that it saw;
  *  - a step on an object, and the last step on it of an operation, interrupt or
  *    work item that is still under way. That stands for the object's state.
- *
- * libFuzzer sees them folded into few counters, which bounds what they can add
- * to the corpus.
  */
 #include "search/libfuzzer/interleavings.h"
 
 #include <string.h>
 
 #include "check/blocks.h"
+#include "search/libfuzzer/edges.h"
 #include "search/libfuzzer/stall.h"
 #include "sim/control.h"
 #include "base/random.h"
 #include "sim/strategy.h"
 
-#define NR_COUNTERS 4096U
 #define NR_FEATURES (1U << 20)
 #define NR_SLOTS 2039U
 #define MAX_STEPS 2048U
@@ -39,8 +36,6 @@ struct step {
 	const struct step *previous;
 };
 
-static uint8_t counters[NR_COUNTERS]
-	__attribute__((section("__libfuzzer_extra_counters"), used));
 /*
  * This counts the runs that had each feature. A directed run mostly repeats its
  * base, so it counts only for features that are new.
@@ -63,10 +58,8 @@ static struct {
 /* These map a hash of an address to an index into @steps, plus one. */
 static uint16_t last_on_object[NR_SLOTS], last_write[NR_SLOTS];
 
-static struct {
-	unsigned int unit;
-	unsigned short seen[NR_POINTS];
-} counts[NR_ACTORS];
+/* Each actor took its last step in this unit of work. */
+static unsigned int units[NR_ACTORS];
 
 void interleavings_begin_run(bool is_directed)
 {
@@ -82,8 +75,6 @@ void interleavings_begin_run(bool is_directed)
 	memset(last_on_object, 0, sizeof(last_on_object));
 	memset(last_write, 0, sizeof(last_write));
 	nr_steps = 0;
-	for (enum actor actor = 0; actor < NR_ACTORS; actor++)
-		counts[actor].unit = 0;
 }
 
 static unsigned int feature_of(const struct step *first,
@@ -95,7 +86,7 @@ static unsigned int feature_of(const struct step *first,
 
 static void add_feature(unsigned int feature)
 {
-	counters[feature % NR_COUNTERS] = 1;
+	interleaving_counters[feature % NR_INTERLEAVING_COUNTERS] = 1;
 	if (hits[feature] >= (run_is_directed ? 1 : UINT16_MAX))
 		return;
 	hits[feature]++;
@@ -118,7 +109,7 @@ static const struct step *latest(const uint16_t *table, uintptr_t address)
 static bool is_under_way(const struct step *step)
 {
 	return !sim_is_idle(step->at.actor) &&
-	       counts[step->at.actor].unit == step->at.unit;
+	       units[step->at.actor] == step->at.unit;
 }
 
 static uint32_t value_at(uintptr_t address)
@@ -150,30 +141,24 @@ static void note_if_written(const struct step *step)
 		last_write[slot_of(step->address)] = step - steps + 1;
 }
 
-void interleavings_note(enum sim_point point, const volatile void *object,
-			uintptr_t site)
+void interleavings_note(const struct step_place *place)
 {
-	const struct heap_block *block = heap_block_at((uintptr_t)object);
-	const struct anchor at = sim_anchor();
-	const actor_set others = sim_runnable() & ~actor_bit(at.actor);
-	struct sim_switch place = { .in = at, .point = point };
+	const struct heap_block *block = heap_block_at((uintptr_t)place->object);
 
-	if (counts[at.actor].unit != at.unit)
-		counts[at.actor] = (typeof(*counts)){ .unit = at.unit };
-	place.nth = counts[at.actor].seen[point] + 1;
-	stall_note(site, &place, others);
+	units[place->at.in.actor] = place->at.in.unit;
+	stall_note(place);
 	if (nr_steps == MAX_STEPS)
 		return;
 	if (nr_steps)
 		note_if_written(&steps[nr_steps - 1]);
 	steps[nr_steps] = (struct step){
-		.at = at,
-		.point = point,
-		.nth = ++counts[at.actor].seen[point],
-		.runnable = others,
-		.address = (uintptr_t)object,
+		.at = place->at.in,
+		.point = place->at.point,
+		.nth = place->at.nth,
+		.runnable = place->others,
+		.address = (uintptr_t)place->object,
 		.object = block ? block->start : 0,
-		.site = site,
+		.site = place->site,
 	};
 	if (block)
 		relate(&steps[nr_steps]);

@@ -9,14 +9,13 @@
 #define CQFUZZ_SEARCH_LIBFUZZER_INTERLEAVINGS_H
 
 #include "program/program.h"
+#include "search/libfuzzer/places.h"
 
 /* At first every interleaving is new, and keeping them all only slows the search. */
 #define WARM_UP_RUNS 10000
 
 void interleavings_begin_run(bool is_directed);
-/* This serves as the on_point hook of struct run_options. */
-void interleavings_note(enum sim_point point, const volatile void *object,
-			uintptr_t site);
+void interleavings_note(const struct step_place *place);
 
 /*
  * If the last run had a pair that few runs have had, this returns the live

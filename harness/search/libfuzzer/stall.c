@@ -21,8 +21,7 @@ static bool is_noting, next_is_stalled;
  */
 static struct stall {
 	uint32_t runs;
-	struct sim_switch place;
-	actor_set others;
+	struct step_place place;
 } queue[MAX_QUEUED];
 static unsigned int nr_queued;
 static struct program base;
@@ -44,12 +43,11 @@ static struct site *site_of(uintptr_t site, enum actor actor)
 	return &sites[random_mix(site * 4 + context) % NR_SITES];
 }
 
-void stall_note(uintptr_t address, const struct sim_switch *place,
-		actor_set others)
+void stall_note(const struct step_place *place)
 {
-	struct site *site = site_of(address, place->in.actor);
+	struct site *site = site_of(place->site, place->at.in.actor);
 
-	if (!others || !is_noting || site->last_run == this_run)
+	if (!place->others || !is_noting || site->last_run == this_run)
 		return;
 	site->last_run = this_run;
 	site->runs++;
@@ -58,8 +56,7 @@ void stall_note(uintptr_t address, const struct sim_switch *place,
 	if (nr_queued && site->runs < queue->runs)
 		nr_queued = 0;
 	if (!nr_queued || (site->runs == 1 && nr_queued < MAX_QUEUED))
-		queue[nr_queued++] = (struct stall){ site->runs, *place,
-						     others };
+		queue[nr_queued++] = (struct stall){ site->runs, *place };
 }
 
 void stall_end_run(const struct program *program)
@@ -70,7 +67,6 @@ void stall_end_run(const struct program *program)
 
 bool stall_take(struct program *program, uint64_t seed)
 {
-	struct schedule *schedule = &program->schedule;
 	struct stall *stall;
 	struct rng rng;
 
@@ -80,9 +76,9 @@ bool stall_take(struct program *program, uint64_t seed)
 		return false;
 	stall = &queue[--nr_queued];
 	rng_seed(&rng, seed);
-	stall->place.to = pick_uniformly(&rng, stall->others);
 	program_copy(program, &base);
-	schedule->switches[schedule->nr_switches++] = stall->place;
+	place_add_switch(&program->schedule, &stall->place,
+			 pick_uniformly(&rng, stall->place.others));
 	next_is_stalled = true;
 	return true;
 }

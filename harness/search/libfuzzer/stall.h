@@ -10,14 +10,10 @@
 #define CQFUZZ_SEARCH_LIBFUZZER_STALL_H
 
 #include "program/program.h"
+#include "search/libfuzzer/places.h"
 
 void stall_begin_run(void);
-/*
- * The running actor is taking a step at @site. A switch at @place, to any actor
- * of @others, would have preempted it there.
- */
-void stall_note(uintptr_t site, const struct sim_switch *place,
-		actor_set others);
+void stall_note(const struct step_place *place);
 void stall_end_run(const struct program *program);
 
 /* Fills in @program and returns true if an earlier run calls for a stall. */

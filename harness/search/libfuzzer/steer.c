@@ -21,10 +21,7 @@
 /* This is a fair sample of the places in the focus where a run could be upset. */
 struct openings {
 	unsigned int nr_steps, nr_faults;
-	struct step {
-		struct sim_switch place;
-		actor_set others;
-	} steps[MAX_OPENINGS];
+	struct step_place steps[MAX_OPENINGS];
 	struct fault faults[MAX_OPENINGS];
 };
 
@@ -43,9 +40,6 @@ static unsigned int reached[NR_SLOTS], nr_reached;
 static struct rng rng;
 static uint64_t this_run;
 static struct openings openings;
-static struct step_count {
-	unsigned int unit, seen[NR_POINTS];
-} counts[NR_ACTORS];
 
 /* Counts one more opening. Returns its index in the sample, if it is to join. */
 static unsigned int admit(unsigned int *count)
@@ -92,32 +86,17 @@ void steer_begin_run(void)
 		return;
 	this_run++;
 	openings.nr_steps = openings.nr_faults = 0;
-	memset(counts, 0, sizeof(counts));
 }
 
-void steer_note(enum sim_point point, uintptr_t site)
+void steer_note(const struct step_place *place)
 {
-	struct step_count *count;
-	struct anchor at;
-	actor_set others;
 	unsigned int index;
 
-	if (!slots)
+	if (!slots || !place->others || !focus_has_address(place->site))
 		return;
-	at = sim_anchor();
-	count = &counts[at.actor];
-	if (count->unit != at.unit)
-		*count = (struct step_count){ .unit = at.unit };
-	count->seen[point]++;
-	if (!focus_has_address(site))
-		return;
-	others = sim_runnable() & ~actor_bit(at.actor);
-	index = others ? admit(&openings.nr_steps) : MAX_OPENINGS;
+	index = admit(&openings.nr_steps);
 	if (index < MAX_OPENINGS)
-		openings.steps[index] = (struct step){
-			{ .in = at, .point = point, .nth = count->seen[point] },
-			others
-		};
+		openings.steps[index] = *place;
 }
 
 static void keep(unsigned int index, const struct program *program)
@@ -165,13 +144,11 @@ static const struct slot *pick_slot(void)
 
 static bool add_switch(struct schedule *schedule, const struct openings *from)
 {
-	const struct step *step = &from->steps[pick_opening(from->nr_steps)];
+	const struct step_place *step = &from->steps[pick_opening(from->nr_steps)];
 
 	if (!from->nr_steps || schedule->nr_switches == SIM_MAX_SWITCHES)
 		return false;
-	schedule->switches[schedule->nr_switches] = step->place;
-	schedule->switches[schedule->nr_switches++].to =
-		pick_uniformly(&rng, step->others);
+	place_add_switch(schedule, step, pick_uniformly(&rng, step->others));
 	return true;
 }
 

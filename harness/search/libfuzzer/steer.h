@@ -11,13 +11,14 @@
 #define CQFUZZ_SEARCH_LIBFUZZER_STEER_H
 
 #include "program/program.h"
+#include "search/libfuzzer/places.h"
 
 /* @path is a file as search/focus_file.h describes it. */
 void steer_start(const char *path);
 
 void steer_begin_run(void);
 /* The running actor is taking a step at @site. */
-void steer_note(enum sim_point point, uintptr_t site);
+void steer_note(const struct step_place *place);
 /* Call this after a run of @program that no finding has cut short. */
 void steer_end_run(const struct program *program);
 

@@ -11,11 +11,14 @@
 #include "search/step_log.h"
 #include "search/subsystems.h"
 #include "search/libfuzzer/stall.h"
+#include "sim/sim.h"
 #include "base/exit_code.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "search/libfuzzer/crash.h"
+#include "search/libfuzzer/edges.h"
 #include "search/libfuzzer/rare_programs.h"
+#include "search/libfuzzer/rival.h"
 #include "search/libfuzzer/input.h"
 #include "search/worker_log.h"
 #include "search/libfuzzer/interleavings.h"
@@ -24,6 +27,14 @@
 #include "search/libfuzzer/supervised.h"
 #include "search/libfuzzer/tuning.h"
 #include "search/libfuzzer/untried_faults.h"
+
+#ifdef CQFUZZ_TSAN
+#define WATCHES_FOR_RACES true
+#else
+#define WATCHES_FOR_RACES false
+#endif
+/* Keeping stacks costs about this fraction of a run. */
+#define STACKS_COST_ONE_IN 6
 
 enum {
 	INPUT_MAY_JOIN_CORPUS = 0,
@@ -36,6 +47,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static struct known_list *known;
 static struct run_options options;
 static bool supervised, notes_interleavings;
+/* Steering reads stacks, and a race may not show again in a second run. */
+static bool may_omit_stacks;
 
 /* The known list gave these reasons when each finding of this run was made. */
 static const char *reasons[RUN_MAX_FINDINGS];
@@ -44,9 +57,11 @@ static bool may_pass(const struct finding *finding,
 		     const struct program *program,
 		     const struct run_result *so_far)
 {
-	const char *reason = known_reason(known, finding, program,
-					  so_far->faults_struck);
+	const char *reason;
 
+	if (options.without_stacks)
+		return false;
+	reason = known_reason(known, finding, program, so_far->faults_struck);
 	if (so_far->nr_findings < RUN_MAX_FINDINGS)
 		reasons[so_far->nr_findings] = reason;
 	return reason ||
@@ -56,10 +71,19 @@ static bool may_pass(const struct finding *finding,
 static void on_point(enum sim_point point, const volatile void *object,
 		     uintptr_t site)
 {
-	step_log_note(point, object, site);
-	steer_note(point, site);
+	struct step_place place;
+
+	if (!options.without_stacks)
+		step_log_note(point, object, site);
+	place = place_of_step(point, object, site);
+	/* Most steps of a short program are those of a teardown that nobody disturbs. */
+	if (!((place.others | actor_bit(place.at.in.actor)) &
+	      ~(actor_bit(ACTOR_INIT) | actor_bit(ACTOR_RCU))))
+		return;
+	steer_note(&place);
+	rival_note(&place);
 	if (notes_interleavings)
-		interleavings_note(point, object, site);
+		interleavings_note(&place);
 }
 
 /*
@@ -104,6 +128,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 	supervised = supervised_attach();
 	if (supervised && getenv(FOCUS_VARIABLE))
 		steer_start(getenv(FOCUS_VARIABLE));
+	else
+		may_omit_stacks = !sim_has_real_threads && !WATCHES_FOR_RACES;
 	return 0;
 }
 
@@ -114,6 +140,38 @@ static double seconds_searched(void)
 	if (began == 0)
 		began = monotonic_seconds();
 	return monotonic_seconds() - began;
+}
+
+static void run_once(const struct program *program, struct run_result *result)
+{
+	places_begin_run();
+	interleavings_begin_run(input_is_directed());
+	stall_begin_run();
+	step_log_begin_run();
+	steer_begin_run();
+	rival_begin_run();
+	run_program(program, &options, result);
+}
+
+/*
+ * Only a finding needs stacks, and a second run gives the same finding. So runs
+ * go without them, for as long as that is cheaper than the second runs are.
+ */
+static void run_input(const struct program *program, struct run_result *result)
+{
+	static uint64_t steps_in_all, steps_with_findings;
+
+	options.without_stacks =
+		may_omit_stacks &&
+		steps_with_findings <= steps_in_all / STACKS_COST_ONE_IN;
+	run_once(program, result);
+	if (result->nr_findings && options.without_stacks) {
+		options.without_stacks = false;
+		edges_forget();
+		run_once(program, result);
+	}
+	steps_in_all += result->steps;
+	steps_with_findings += result->nr_findings ? result->steps : 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -139,12 +197,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	notes_interleavings = tuning.interleavings &&
 			      (!input_nr_mutated() ||
 			       input_nr_mutated() > WARM_UP_RUNS);
-	interleavings_begin_run(input_is_directed());
-	stall_begin_run();
-	step_log_begin_run();
-	steer_begin_run();
-	run_program(program, &options, &result);
+	run_input(program, &result);
 	stall_end_run(program);
+	rival_end_run(&result);
 
 	for (unsigned int i = 0; i < result.nr_findings; i++) {
 		const struct finding *finding = &result.findings[i];
@@ -170,5 +225,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		untried_faults_note(program, &result);
 	if (interleavings_rarest())
 		rare_programs_add(program, interleavings_rarest());
+	if (supervised)
+		edges_keep_news(size);
+	else
+		edges_coarsen();
 	return INPUT_MAY_JOIN_CORPUS;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/exit_code.h"
+#include "sim/strategy.h"
 
 #define SEPARATORS " ,"
 
@@ -42,6 +43,7 @@ void tuning_load(void)
 	tuning.mutator = is_kept(without, "mutator");
 	tuning.interleavings = is_kept(without, "interleavings");
 	tuning.faults = is_kept(without, "faults");
+	tuning.rivals = is_kept(without, "rivals") && tuning.interleavings;
 	tuning.aim = is_kept(without, "aim") && tuning.interleavings;
 	for (unsigned int i = 0; sim_search_strategy(i); i++) {
 		const struct strategy *strategy = sim_search_strategy(i);
@@ -53,7 +55,7 @@ void tuning_load(void)
 		tuning.strategies[tuning.nr_strategies++] = sim_strategy(0);
 	if (nr_words_known != count_words(without, NULL))
 		errx(EXIT_USAGE,
-		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, faults, pos and surw");
+		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, rivals, faults, pos and surw");
 }
 
 void tuning_restrict(struct program *program)
@@ -63,7 +65,8 @@ void tuning_restrict(struct program *program)
 	for (unsigned int i = 0; i < tuning.nr_strategies; i++)
 		if (schedule->strategy == tuning.strategies[i])
 			return;
-	if (schedule->strategy)
+	if (schedule->strategy &&
+	    !(tuning.rivals && schedule->strategy == &late_strategy))
 		schedule->strategy = tuning.strategies[schedule->seed %
 						       tuning.nr_strategies];
 }

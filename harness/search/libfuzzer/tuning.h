@@ -16,6 +16,8 @@ struct tuning {
 	bool interleavings, aim;
 	/* "faults" is the queue of error paths that have not been taken. */
 	bool faults;
+	/* "rivals" runs one operation at chosen steps of another. */
+	bool rivals;
 	/*
 	 * Strategies go by their names. Without any, schedules are random
 	 * walks.

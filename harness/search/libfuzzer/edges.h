@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/*
+ * The counters from which libFuzzer judges a run: the compiler's, of the edges in
+ * the code under test, and ours, of interleavings.
+ */
+#ifndef CQFUZZ_SEARCH_LIBFUZZER_EDGES_H
+#define CQFUZZ_SEARCH_LIBFUZZER_EDGES_H
+
+#include "base/types.h"
+
+/* Interleavings fold into so many counters, which bounds what they add to a corpus. */
+#define NR_INTERLEAVING_COUNTERS 512U
+
+extern uint8_t interleaving_counters[NR_INTERLEAVING_COUNTERS];
+
+/* Undoes the counts of a run that is about to be repeated. */
+void edges_forget(void);
+
+/*
+ * Leaves libFuzzer only "never", "once" and "more often". With its own eight
+ * classes, most of a corpus is programs that are new just for being longer.
+ */
+void edges_coarsen(void);
+
+/*
+ * Does the same, and hides what earlier inputs have reached too, unless this one's
+ * @size is much less than theirs. With -shrink=1, libFuzzer then keeps about the
+ * shortest program for each edge, and has no work to do after most runs.
+ */
+void edges_keep_news(size_t size);
+
+#endif
