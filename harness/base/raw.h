@@ -24,6 +24,24 @@ static inline void raw_fill(void *to, unsigned char byte, size_t size)
 			 : "memory");
 }
 
+#define RAW_CHUNK 16UL
+
+/*
+ * The same, but it may fill up to the next multiple of RAW_CHUNK. Starting the
+ * string instruction takes longer than a small block does.
+ */
+static inline void raw_fill_chunks(void *to, unsigned char byte, size_t size)
+{
+	typedef unsigned char chunk __attribute__((vector_size(RAW_CHUNK), aligned(1)));
+
+	if (size > 32 * RAW_CHUNK) {
+		raw_fill(to, byte, size);
+		return;
+	}
+	for (size_t i = 0; i * RAW_CHUNK < size; i++)
+		((volatile chunk *)to)[i] = (chunk){ 0 } + byte;
+}
+
 /* Returns zeroed memory that costs nothing until touched. Exits on failure. */
 void *raw_reserve(size_t size);
 

@@ -146,7 +146,7 @@ void *heap_alloc(size_t size, bool zeroed)
 	heap.nr_live++;
 
 	unpoison(start, size);
-	raw_fill(start, zeroed ? 0 : UNINITIALISED_BYTE, size);
+	raw_fill_chunks(start, zeroed ? 0 : UNINITIALISED_BYTE, size);
 	trace_add(TRACE_ALLOC, start, (long)size, "%s", "");
 	return start;
 }

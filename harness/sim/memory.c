@@ -7,7 +7,7 @@
 #include "sim/sched.h"
 
 #define SCRATCH_BYTES (256UL << 20)
-#define SCRATCH_ALIGN 16UL
+#define SCRATCH_ALIGN RAW_CHUNK
 
 /* The linker's bounds of the sections that sim/statics.h names. */
 extern char __start_cqfuzz_data[] __attribute__((weak));
@@ -65,6 +65,6 @@ void *sim_scratch(size_t size)
 		errx(2, "a run asked for more than %lu MB of scratch memory",
 		     SCRATCH_BYTES >> 20);
 	scratch_used += (size + SCRATCH_ALIGN - 1) & ~(SCRATCH_ALIGN - 1);
-	raw_fill(start, 0, size);
+	raw_fill_chunks(start, 0, size);
 	return start;
 }

@@ -2,8 +2,8 @@
 /*
  * The scheduler's state, which its two back ends share. sim/turns.c runs one
  * actor at a time in a chosen order, and sim/threads/turns.c runs them on real
- * threads. Outside sim/, only detectors that run at every memory access read
- * it.
+ * threads. Outside sim/, only code that runs at every step or memory access
+ * reads it.
  */
 #ifndef CQFUZZ_SIM_SCHED_H
 #define CQFUZZ_SIM_SCHED_H

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "search/libfuzzer/places.h"
 
-#include "sim/control.h"
+#include "sim/sched.h"
 
 static struct {
 	unsigned int unit, seen[NR_POINTS];
@@ -13,19 +13,22 @@ void places_begin_run(void)
 		counts[actor].unit = 0;
 }
 
-struct step_place place_of_step(enum sim_point point,
-				const volatile void *object, uintptr_t site)
+const struct step_place *place_of_step(enum sim_point point,
+				       const volatile void *object, uintptr_t site)
 {
-	const struct anchor in = sim_anchor();
+	static struct step_place place;
+	const enum actor self = sim_self();
+	const unsigned int unit = sim_actors[self].unit;
 
-	if (counts[in.actor].unit != in.unit)
-		counts[in.actor] = (typeof(*counts)){ .unit = in.unit };
-	return (struct step_place){
-		.at = { in, point, ++counts[in.actor].seen[point], ACTOR_NONE },
-		.others = sim_runnable() & ~actor_bit(in.actor),
-		.object = object,
-		.site = site,
-	};
+	if (counts[self].unit != unit)
+		counts[self] = (typeof(*counts)){ .unit = unit };
+	place.at.in = (struct anchor){ self, unit };
+	place.at.point = point;
+	place.at.nth = ++counts[self].seen[point];
+	place.others = sched_runnable() & ~actor_bit(self);
+	place.object = object;
+	place.site = site;
+	return &place;
 }
 
 void place_add_switch(struct schedule *schedule, const struct step_place *place,

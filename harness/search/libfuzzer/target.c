@@ -71,19 +71,19 @@ static bool may_pass(const struct finding *finding,
 static void on_point(enum sim_point point, const volatile void *object,
 		     uintptr_t site)
 {
-	struct step_place place;
+	const struct step_place *place;
 
 	if (!options.without_stacks)
 		step_log_note(point, object, site);
 	place = place_of_step(point, object, site);
 	/* Most steps of a short program are those of a teardown that nobody disturbs. */
-	if (!((place.others | actor_bit(place.at.in.actor)) &
+	if (!((place->others | actor_bit(place->at.in.actor)) &
 	      ~(actor_bit(ACTOR_INIT) | actor_bit(ACTOR_RCU))))
 		return;
-	steer_note(&place);
-	rival_note(&place);
+	steer_note(place);
+	rival_note(place);
 	if (notes_interleavings)
-		interleavings_note(&place);
+		interleavings_note(place);
 }
 
 /*
