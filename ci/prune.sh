@@ -3,8 +3,8 @@
 #
 # Usage: ci/prune.sh CORPUS INTO [TARGET...] [--linux DIR]
 #
-# Leaves in INTO, which may be CORPUS itself, a few of CORPUS's programs that
-# reach all the code that CORPUS does. Whatever else was in INTO stays.
+# Leaves in INTO, which may be CORPUS itself, a few short programs that reach
+# all the code that CORPUS does. Whatever else was in INTO stays.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=ci/common.sh
@@ -14,6 +14,11 @@ corpus=$1 into=$2
 shift 2
 [ -d "$corpus" ] || fail "$corpus is not a corpus: run 'make fuzz' first"
 
+run_fuzzer() {
+	CQFUZZ_WITHOUT=interleavings CQFUZZ_KNOWN=$root/corpus/linux/known.txt \
+		"$fuzzer" -artifact_prefix="$work/" -detect_leaks=0 "$@" >"$work/log" 2>&1 || fail "$(tail -n 5 "$work/log")"
+}
+
 "$cqfuzz" build --sanitizer address "$@" >"$work/fuzzers"
 while read -r fuzzer; do
 	target=${fuzzer##*/fuzz-}
@@ -22,9 +27,9 @@ while read -r fuzzer; do
 	mkdir -p "$kept" "$into/$target"
 	# A search may be adding to it meanwhile.
 	ls "$corpus/$target" >"$work/before"
-	CQFUZZ_WITHOUT=interleavings CQFUZZ_KNOWN=$root/corpus/linux/known.txt \
-		"$fuzzer" -set_cover_merge=1 -use_counters=0 -artifact_prefix="$work/" \
-		"$kept" "$corpus/$target" >"$work/log" 2>&1 || fail "$(tail -n 5 "$work/log")"
+	mkdir "$work/parts-$target"
+	CQFUZZ_DISTIL_INTO=$work/parts-$target run_fuzzer -runs=0 "$corpus/$target"
+	run_fuzzer -set_cover_merge=1 -use_counters=0 "$kept" "$work/parts-$target"
 	cp -R "$kept/." "$into/$target"
 	if [ "$(realpath "$corpus")" = "$(realpath "$into")" ]; then
 		while read -r name; do

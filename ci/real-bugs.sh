@@ -20,7 +20,9 @@ seeds=${SEEDS:-1} limit=${LIMIT:-120}
 
 # Sets $file to a finding that counts, if there is one. Each is judged only once.
 judge_findings() {
-	for file in "$work"/out/findings/*/found.prog; do
+	# shellcheck disable=SC2045 # The names are made of letters and dashes.
+	for folder in $(ls -tr "$work/out/findings" 2>/dev/null); do
+		file=$work/out/findings/$folder/found.prog
 		[ -f "$file" ] && ! grep -qxF "$file" "$work/judged" || continue
 		echo "$file" >>"$work/judged"
 		is_the_bug "$file" </dev/null && return

@@ -28,7 +28,9 @@ static int neighbour_of(struct builder *builder, int index)
 
 static int object_near(struct builder *builder, int victim)
 {
-	int object = neighbour_of(builder, victim);
+	int object = is_kept_object(builder, victim) && rng_one_in(&builder->rng, 2) ?
+			     victim :
+			     neighbour_of(builder, victim);
 	unsigned int total = 0;
 
 	/* An operation on no object, such as an unplug, may meet any. */
@@ -45,53 +47,139 @@ static int object_near(struct builder *builder, int victim)
 	return object;
 }
 
-static void build_rival(struct builder *builder, int victim, struct place place)
-{
-	const int object = object_near(builder, victim);
-	const unsigned int eighth = rng_below(&builder->rng, 8);
+enum deed {
+	ENDS_EVERYTHING,
+	DESTROYS_OBJECT,
+	USES_OBJECT,
+	DOES_ANYTHING,
+};
 
-	if (object == ARG_ABSENT || eighth < 2)
+static enum deed any_deed(struct builder *builder)
+{
+	static const enum deed deeds[] = {
+		ENDS_EVERYTHING, DESTROYS_OBJECT, DESTROYS_OBJECT, USES_OBJECT,
+		USES_OBJECT,	 USES_OBJECT,	  DOES_ANYTHING,   DOES_ANYTHING,
+	};
+
+	return deeds[rng_below(&builder->rng, COUNT_OF(deeds))];
+}
+
+/* Adds an operation near the one at @other. Returns its index, or ARG_ABSENT. */
+static int build_near(struct builder *builder, enum deed deed, int other,
+		      struct place place)
+{
+	const struct program *program = builder->program;
+	const int object = object_near(builder, other);
+	const unsigned int before = program->nr_ops;
+
+	if (deed == ENDS_EVERYTHING)
+		build_op(builder, choose_teardown(builder), place, object);
+	else if (deed == DOES_ANYTHING || object == ARG_ABSENT)
 		build_op(builder, choose_op(builder), place, object);
-	else if (eighth < 4)
+	else if (deed == DESTROYS_OBJECT)
 		build_teardown(builder, object, place);
 	else
 		build_op(builder,
-			 choose_op_that(builder, OP_USES,
-					builder->program->ops[object].def->makes),
+			 choose_op_that(builder, OP_USES, program->ops[object].def->makes),
 			 place, object);
+	return program->nr_ops > before ? (int)program->nr_ops - 1 : ARG_ABSENT;
+}
+
+static void drop_from(struct builder *builder, unsigned int first)
+{
+	for (unsigned int i = first; i < builder->program->nr_ops; i++)
+		edit_drop(&builder->edit, i);
+}
+
+/* The operation at @index is the victim, and the rival is new. */
+static int add_new_rival(struct builder *builder, int index, struct place late)
+{
+	int near = index;
+
+	/* What follows the victim would often destroy what the rival needs. */
+	if (!rng_one_in(&builder->rng, 4))
+		drop_from(builder, index + 1);
+	do {
+		late.rank++;
+		near = build_near(builder, any_deed(builder), near, late);
+	} while (near != ARG_ABSENT && rng_one_in(&builder->rng, 3));
+	return index;
+}
+
+/* The operation at @index and the rest of its task are the rival of a new one. */
+static int add_new_victim(struct builder *builder, int index, struct place late)
+{
+	const struct place place = builder->edit.places[index];
+	const unsigned int end = builder->program->nr_ops;
+	int victim;
+
+	drop_from(builder, index);
+	victim = build_near(builder, any_deed(builder), index, place);
+	for (unsigned int i = index; i < end; i++)
+		builder->edit.places[i] = late;
+	late.rank++;
+	if (rng_one_in(&builder->rng, 3))
+		build_near(builder, any_deed(builder), index, late);
+	return victim;
+}
+
+/* Both are new, and follow the operation at @index. */
+static int add_both(struct builder *builder, int index, struct place late)
+{
+	const struct place place = builder->edit.places[index];
+	int victim;
+
+	drop_from(builder, index + 1);
+	victim = build_near(builder, any_deed(builder), index, place);
+	return victim == ARG_ABSENT ? victim :
+				      add_new_rival(builder, victim, late);
+}
+
+/* The end of a run tears all down in turn. This lets two teardowns overlap. */
+static int add_teardowns(struct builder *builder, int index, struct place late)
+{
+	const enum deed deed = rng_one_in(&builder->rng, 2) ? ENDS_EVERYTHING :
+							      DESTROYS_OBJECT;
+	int victim;
+
+	drop_from(builder, index + 1);
+	victim = build_near(builder, deed, index, builder->edit.places[index]);
+	build_near(builder, ENDS_EVERYTHING, index, late);
+	return victim;
 }
 
 int program_add_rival(struct program *program, uint64_t seed)
 {
-	struct place place = { .task = program->nr_tasks };
+	static int (*const ways[])(struct builder *builder, int index,
+				   struct place late) = {
+		add_new_rival, add_new_rival, add_new_rival, add_new_victim, add_new_victim, add_both, add_both, add_teardowns
+	};
+	const struct place late = { .task = program->nr_tasks };
 	struct builder builder;
 	struct anchor at;
-	int victim;
+	int index;
 
 	if (!program->nr_ops || program->nr_tasks == SIM_MAX_TASKS)
 		return ARG_ABSENT;
 	builder_init(&builder, program, seed);
 	at = program_op_anchor(program, rng_below(&builder.rng, program->nr_ops));
+	/* The first operations of a task mostly make what the last ones are about. */
+	if (rng_one_in(&builder.rng, 2))
+		at.unit = program->tasks[at.actor - ACTOR_TASK].nr_ops;
 	/* Neighbouring tasks start on different CPUs, so no spinlock keeps the rival out. */
-	program_swap_tasks(program, at.actor - ACTOR_TASK, place.task - 1);
-	at.actor = ACTOR_TASK + place.task - 1;
-	victim = program_op_index(program, at);
+	program_swap_tasks(program, at.actor - ACTOR_TASK, late.task - 1);
+	at.actor = ACTOR_TASK + late.task - 1;
+	index = program_op_index(program, at);
 
 	program_add_task(program);
 	edit_begin(&builder.edit, program);
-	/* What follows the victim would often destroy what the rival needs. */
-	if (!rng_one_in(&builder.rng, 4))
-		for (unsigned int i = victim + 1; i < program->nr_ops; i++)
-			edit_drop(&builder.edit, i);
-	do {
-		place.rank++;
-		build_rival(&builder, victim, place);
-	} while (rng_one_in(&builder.rng, 5));
+	index = ways[rng_below(&builder.rng, COUNT_OF(ways))](&builder, index, late);
 	edit_commit(&builder.edit);
 
-	victim = program->tasks[place.task].nr_ops ?
-			 builder.edit.new_index[victim] :
-			 ARG_ABSENT;
+	if (index != ARG_ABSENT)
+		index = program->tasks[late.task].nr_ops ?
+				builder.edit.new_index[index] :
+				ARG_ABSENT;
 	program_remove_empty_tasks(program);
-	return victim;
+	return index;
 }

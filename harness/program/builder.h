@@ -48,8 +48,9 @@ void builder_init(struct builder *builder, struct program *program,
  * is swarm testing (Groce et al., 2012).
  */
 void choose_swarm(struct builder *builder);
-/* These two return NULL if the target has no such operation. */
+/* These three return NULL if the target has no such operation. */
 const struct op_def *choose_op(struct builder *builder);
+const struct op_def *choose_teardown(struct builder *builder);
 /* An object that is needed gets a maker even if the target names none. */
 const struct op_def *choose_op_that(struct builder *builder, enum op_role role,
 				    const struct object_type *type);

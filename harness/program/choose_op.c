@@ -160,6 +160,19 @@ const struct op_def *choose_op(struct builder *builder)
 	return chosen;
 }
 
+const struct op_def *choose_teardown(struct builder *builder)
+{
+	const struct vocabulary *words = vocabulary();
+	const struct op_def *chosen = NULL;
+	unsigned int total = 0;
+
+	for (unsigned int i = 0; i < words->nr_ops; i++)
+		if (builder->weights[i] &&
+		    pick_weighted(&builder->rng, words->ops[i]->tears_down, &total))
+			chosen = words->ops[i];
+	return chosen;
+}
+
 static bool has_role(const struct op_def *def, enum op_role role,
 		     const struct object_type *type)
 {

@@ -17,8 +17,8 @@ void program_mutate(struct program *program, uint64_t seed);
 void program_edit(struct program *program, uint64_t seed);
 
 /*
- * Picks an operation, and adds a last task that works on its objects or on ones near
- * them. Returns the index that the operation now has, or ARG_ABSENT if that failed.
+ * Adds a last task, the rival, that works on the objects of another task's operation
+ * or on ones near them. Returns that operation's index, or ARG_ABSENT if it failed.
  */
 int program_add_rival(struct program *program, uint64_t seed);
 

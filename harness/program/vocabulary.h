@@ -69,6 +69,8 @@ struct op_def {
 	const struct object_type *makes;
 	/* It ends the life of its first argument. */
 	bool destroys;
+	/* It ends the process or the device, and so races with almost anything. */
+	bool tears_down;
 	struct arg_def args[OP_MAX_ARGS];
 	/* It is likely to reach these fault sites, separated by spaces. */
 	const char *faults;

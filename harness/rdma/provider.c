@@ -67,7 +67,7 @@ static int run_unplug(struct op_call *call)
 	return ret;
 }
 DEFINE_OP(unplug, .help = "remove the device under its users",
-	  .group = "hotplug", .weight = 2,
+	  .group = "hotplug", .weight = 2, .tears_down = true,
 	  .faults = "dealloc_pd destroy_cq destroy_qp destroy_srq dereg_mr "
 		    "dealloc_mw devx_destroy destroy_object",
 	  .run = run_unplug);

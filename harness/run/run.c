@@ -115,8 +115,10 @@ static void run_world(unsigned int cpus, const struct schedule *schedule)
 	race_reset(options->trace);
 	findings_reset(is_known);
 
+	current.result->came_to_rest = false;
 	switch (simulate(&config)) {
 	case SIM_AT_REST:
+		current.result->came_to_rest = true;
 		sim_run_final_checks(run_final_checks);
 		break;
 	case SIM_DEADLOCK:

@@ -45,6 +45,8 @@ struct run_options {
 struct run_result {
 	uint64_t trace_hash;
 	unsigned int steps;
+	/* The teardown came to its end, so the final checks ran. */
+	bool came_to_rest;
 
 	/* Known findings, then at most one new one. */
 	const struct finding *findings;

@@ -121,7 +121,7 @@ static int run_exit(struct op_call *call)
 DEFINE_OP(
 	exit,
 	.help = "signal every task, unmap everything and close every descriptor",
-	.group = "uverbs", .weight = 1, .run = run_exit);
+	.group = "uverbs", .weight = 1, .tears_down = true, .run = run_exit);
 
 enum flaw {
 	FLAW_NO_HEADER,

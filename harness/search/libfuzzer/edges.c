@@ -17,10 +17,15 @@ struct record {
 	uint16_t to_beat[MORE_OFTEN];
 };
 
-static size_t nr_edges(void)
+size_t edges_count(void)
 {
 	return (uintptr_t)__stop___sancov_cntrs -
 	       (uintptr_t)__start___sancov_cntrs;
+}
+
+bool edges_has(size_t edge)
+{
+	return __start___sancov_cntrs[edge];
 }
 
 static uint8_t class_of(uint8_t count)
@@ -30,13 +35,13 @@ static uint8_t class_of(uint8_t count)
 
 void edges_forget(void)
 {
-	raw_fill(__start___sancov_cntrs, 0, nr_edges());
+	raw_fill(__start___sancov_cntrs, 0, edges_count());
 }
 
 void edges_coarsen(void)
 {
 	uint8_t *const counts = __start___sancov_cntrs;
-	const size_t count = nr_edges();
+	const size_t count = edges_count();
 
 	for (size_t i = 0; i < count; i++)
 		counts[i] = class_of(counts[i]);
@@ -80,8 +85,8 @@ void edges_keep_news(size_t size)
 	if (size >= UINT16_MAX)
 		size = UINT16_MAX - 1;
 	if (!of_edges)
-		of_edges = raw_reserve((nr_edges() + 1) * sizeof(*of_edges));
-	keep_news(__start___sancov_cntrs, of_edges, nr_edges(), size + 1);
+		of_edges = raw_reserve((edges_count() + 1) * sizeof(*of_edges));
+	keep_news(__start___sancov_cntrs, of_edges, edges_count(), size + 1);
 	keep_news(interleaving_counters, of_interleavings,
 		  NR_INTERLEAVING_COUNTERS, size + 1);
 }

@@ -13,6 +13,9 @@
 
 extern uint8_t interleaving_counters[NR_INTERLEAVING_COUNTERS];
 
+size_t edges_count(void);
+bool edges_has(size_t edge);
+
 /* Undoes the counts of a run that is about to be repeated. */
 void edges_forget(void);
 

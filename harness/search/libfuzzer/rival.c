@@ -21,7 +21,7 @@
 struct probe {
 	unsigned int step;
 	uint64_t outcome;
-	/* The run ended at a known bug, and its neighbours mostly would too. */
+	/* The run ended early, as at a known bug, and its neighbours mostly would too. */
 	bool failed;
 };
 
@@ -231,8 +231,7 @@ void rival_end_run(const struct run_result *result)
 		return;
 	this_round.has_run_due = false;
 	this_round.next.failed =
-		result->nr_findings &&
-		finding_ends_run(&result->findings[result->nr_findings - 1]);
+		!result->came_to_rest;
 	if (this_round.stage == AT_BASE) {
 		this_round.next.step = this_round.nr_steps;
 		this_round.stage = this_round.next.failed ? NO_ROUND : PROBING;

@@ -16,6 +16,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "search/libfuzzer/crash.h"
+#include "search/libfuzzer/distil.h"
 #include "search/libfuzzer/edges.h"
 #include "search/libfuzzer/rare_programs.h"
 #include "search/libfuzzer/rival.h"
@@ -46,6 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static struct known_list *known;
 static struct run_options options;
+static const char *distil_into;
 static bool supervised, notes_interleavings;
 /* Steering reads stacks, and a race may not show again in a second run. */
 static bool may_omit_stacks;
@@ -123,6 +125,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 		}
 	}
 	tuning_load();
+	distil_into = getenv(DISTIL_VARIABLE);
 	options.on_point = on_point;
 	options.is_known = may_pass;
 	supervised = supervised_attach();
@@ -174,6 +177,20 @@ static void run_input(const struct program *program, struct run_result *result)
 	steps_with_findings += result->nr_findings ? result->steps : 0;
 }
 
+static bool ended_at_finding(const struct run_result *result)
+{
+	return result->nr_findings &&
+	       finding_ends_run(&result->findings[result->nr_findings - 1]);
+}
+
+static bool runs_clean(const struct program *program)
+{
+	struct run_result result;
+
+	run_input(program, &result);
+	return !run_new_finding(&result) && !ended_at_finding(&result);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static unsigned long runs;
@@ -190,6 +207,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	/* A folder of seeds may hold the programs of other targets too. */
 	if (!input_nr_mutated() && subsystem_lacked_by_program(program))
 		return INPUT_REJECTED;
+	if (distil_into) {
+		distil(program, distil_into, runs_clean);
+		return INPUT_REJECTED;
+	}
 	/*
 	 * libFuzzer must see the interleavings of the corpus as it loads it, or each
 	 * resumed search would find them new, and save them all over again.
@@ -217,8 +238,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	/*
 	 * Mutations of such an input would mostly end early at the same place.
 	 */
-	if (result.nr_findings &&
-	    finding_ends_run(&result.findings[result.nr_findings - 1]))
+	if (ended_at_finding(&result))
 		return INPUT_REJECTED;
 	steer_end_run(program);
 	if (tuning.faults)
