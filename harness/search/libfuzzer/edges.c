@@ -28,37 +28,33 @@ bool edges_has(size_t edge)
 	return __start___sancov_cntrs[edge];
 }
 
-static uint8_t class_of(uint8_t count)
-{
-	return count < MORE_OFTEN ? count : MORE_OFTEN;
-}
-
 void edges_forget(void)
 {
 	raw_fill(__start___sancov_cntrs, 0, edges_count());
 }
 
-void edges_coarsen(void)
-{
-	uint8_t *const counts = __start___sancov_cntrs;
-	const size_t count = edges_count();
+struct judgement {
+	uint16_t size;
+	bool only_news, has_first;
+};
 
-	for (size_t i = 0; i < count; i++)
-		counts[i] = class_of(counts[i]);
+static void judge(struct judgement *input, uint8_t *count, struct record *record)
+{
+	const uint8_t class = *count < MORE_OFTEN ? *count : MORE_OFTEN;
+	uint16_t *to_beat = &record->to_beat[class - 1];
+
+	if (*to_beat && input->size >= *to_beat) {
+		*count = input->only_news ? 0 : class;
+		return;
+	}
+	input->has_first |= !record->to_beat[0] && !record->to_beat[1];
+	*to_beat = input->size - input->size / 4;
+	*count = class;
 }
 
-static uint8_t if_news(uint8_t count, struct record *record, uint16_t size)
-{
-	uint16_t *to_beat = &record->to_beat[class_of(count) - 1];
-
-	if (*to_beat && size >= *to_beat)
-		return 0;
-	*to_beat = size - size / 4;
-	return class_of(count);
-}
-
-static void keep_news(uint8_t *counts, struct record *records, size_t count,
-		      uint16_t size)
+/* Most counters are 0, so this looks at eight at a time. */
+static void judge_all(struct judgement *input, uint8_t *counts,
+		      struct record *records, size_t count)
 {
 	size_t i = 0;
 
@@ -67,26 +63,26 @@ static void keep_news(uint8_t *counts, struct record *records, size_t count,
 		while (word) {
 			const unsigned int byte = __builtin_ctzll(word) / 8;
 
-			counts[i + byte] = if_news(counts[i + byte],
-						   &records[i + byte], size);
+			judge(input, &counts[i + byte], &records[i + byte]);
 			word &= ~(0xffULL << byte * 8);
 		}
 	}
 	for (; i < count; i++)
 		if (counts[i])
-			counts[i] = if_news(counts[i], &records[i], size);
+			judge(input, &counts[i], &records[i]);
 }
 
-void edges_keep_news(size_t size)
+bool edges_prepare(size_t size, bool only_news)
 {
-	static struct record *of_edges,
-		of_interleavings[NR_INTERLEAVING_COUNTERS];
+	static struct record *of_edges, of_interleavings[NR_INTERLEAVING_COUNTERS];
+	struct judgement input = { size < UINT16_MAX ? size + 1 : UINT16_MAX,
+				   only_news, false };
 
-	if (size >= UINT16_MAX)
-		size = UINT16_MAX - 1;
 	if (!of_edges)
 		of_edges = raw_reserve((edges_count() + 1) * sizeof(*of_edges));
-	keep_news(__start___sancov_cntrs, of_edges, edges_count(), size + 1);
-	keep_news(interleaving_counters, of_interleavings,
-		  NR_INTERLEAVING_COUNTERS, size + 1);
+	judge_all(&input, interleaving_counters, of_interleavings,
+		  NR_INTERLEAVING_COUNTERS);
+	input.has_first = false;
+	judge_all(&input, __start___sancov_cntrs, of_edges, edges_count());
+	return input.has_first;
 }

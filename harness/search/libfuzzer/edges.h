@@ -22,14 +22,13 @@ void edges_forget(void);
 /*
  * Leaves libFuzzer only "never", "once" and "more often". With its own eight
  * classes, most of a corpus is programs that are new just for being longer.
+ *
+ * With @only_news, this also hides what earlier inputs have reached, unless this
+ * one's @size is much less than theirs. With -shrink=1, libFuzzer then keeps about
+ * the shortest program for each edge, and has no work to do after most runs.
+ *
+ * Returns whether the run was the first to reach some edge.
  */
-void edges_coarsen(void);
-
-/*
- * Does the same, and hides what earlier inputs have reached too, unless this one's
- * @size is much less than theirs. With -shrink=1, libFuzzer then keeps about the
- * shortest program for each edge, and has no work to do after most runs.
- */
-void edges_keep_news(size_t size);
+bool edges_prepare(size_t size, bool only_news);
 
 #endif

@@ -7,6 +7,7 @@
 #include "search/libfuzzer/focus.h"
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/limits.h"
+#include "search/libfuzzer/pioneers.h"
 #include "search/libfuzzer/rival.h"
 #include "search/libfuzzer/stall.h"
 #include "search/libfuzzer/steer.h"
@@ -26,6 +27,7 @@
  */
 #define DIRECT_ONE_IN 3
 #define EDIT_ONE_IN 3
+#define PIONEER_ONE_IN 2
 /* While error paths are waiting to be tried, they get this share of the runs. */
 #define UNTRIED_FAULT_ONE_IN 5
 
@@ -96,6 +98,23 @@ static void mutate_freely(unsigned int seed)
 		program_mutate(&current, seed);
 }
 
+static bool take_pioneer(unsigned int seed)
+{
+	const struct pioneer *pioneer = pioneers_pick(seed);
+
+	if (pioneer)
+		input_program(pioneer->data, pioneer->size);
+	return pioneer;
+}
+
+static bool start_round(unsigned int seed)
+{
+	if (!tuning.rivals || !rival_is_due(nr_mutated))
+		return false;
+	take_pioneer(seed);
+	return rival_start(&current, seed);
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 			       unsigned int seed)
 {
@@ -106,11 +125,12 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 	nr_mutated++;
 	if (!tuning.mutator)
 		return LLVMFuzzerMutate(data, size, max_size);
-	input_program(data, size);
+	if (has_just_run || seed % PIONEER_ONE_IN || !take_pioneer(seed))
+		input_program(data, size);
 	if (rival_go_on(&current, seed) ||
 	    (seed % UNTRIED_FAULT_ONE_IN == 0 &&
 	     untried_faults_pick(&current)) ||
-	    (tuning.rivals && !has_just_run && rival_start(&current, seed)) ||
+	    (!(has_just_run && directing) && start_round(seed)) ||
 	    (may_direct && stall_take(&current, seed)) ||
 	    ((!has_just_run || !directing) && steer_pick(&current, seed))) {
 		directing = false;

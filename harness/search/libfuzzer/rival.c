@@ -6,15 +6,17 @@
 #include "program/mutate.h"
 #include "sim/strategy.h"
 
-#define START_ONE_IN 3
-/* A round takes the least tried of this many pairs of a victim and a rival. */
-#define NR_PROPOSALS 4
+#define PERCENT_OF_RUNS 50
+/* Rounds start after this many inputs, since shallow bugs show sooner without. */
+#define FIRST_INPUT 500
+/* A round whose victim has met such a rival at each of its sites mostly ends early. */
+#define REPEAT_ONE_IN 8
 #define MAX_STEPS 4096
 #define MAX_PROBES 24
 /* A window may have the same outcome on both sides, so a few probes go anywhere. */
 #define NR_BLIND_PROBES 2
 #define SAMPLE_SIZE 16
-#define NR_TALLIES (1U << 18)
+#define NR_TALLIES (1U << 22)
 #define NR_SITES (1U << 13)
 
 /* The rival was put before this step, and the run had this outcome. */
@@ -44,15 +46,21 @@ static struct {
 
 static struct {
 	bool victim_began, rival_began;
+	unsigned int rival_steps;
 	bool sites_seen[NR_SITES];
 } run;
 
-/* Counts how often the rival's kind has met a kind of victim, or a site. */
-static uint16_t *tally_of(uint64_t rival_kind, uint64_t met)
-{
-	static uint16_t tallies[NR_TALLIES];
+static unsigned long nr_inputs_made;
 
-	return &tallies[random_mix(random_mix(rival_kind) + met) % NR_TALLIES];
+/* Says whether a round had this kind of rival and @site, and how often it came there. */
+static struct tally {
+	bool in_round;
+	uint8_t probes;
+} *tally_of(uintptr_t site)
+{
+	static struct tally tallies[NR_TALLIES];
+
+	return &tallies[random_mix(this_round.rival_kind + site) % NR_TALLIES];
 }
 
 /* The first choice among an operation's arguments mostly says what it does. */
@@ -67,36 +75,24 @@ static uint64_t kind_of(const struct op *op)
 	return def;
 }
 
+bool rival_is_due(unsigned long nr_inputs)
+{
+	return nr_inputs > FIRST_INPUT &&
+	       nr_inputs_made * 100 < (nr_inputs - FIRST_INPUT) * PERCENT_OF_RUNS;
+}
+
 bool rival_start(struct program *program, uint64_t seed)
 {
-	static struct program proposal;
-	uint16_t *fewest = NULL;
 	struct rng rng;
+	int victim;
 
 	rng_seed(&rng, seed);
-	if (!rng_one_in(&rng, START_ONE_IN))
+	program_copy(&this_round.base, program);
+	victim = program_add_rival(&this_round.base, rng_next(&rng));
+	if (victim == ARG_ABSENT)
 		return false;
-	for (unsigned int i = 0; i < NR_PROPOSALS; i++) {
-		uint16_t *tally;
-		uint64_t kind;
-		int victim;
-
-		program_copy(&proposal, program);
-		victim = program_add_rival(&proposal, rng_next(&rng));
-		if (victim == ARG_ABSENT)
-			continue;
-		kind = kind_of(&proposal.ops[proposal.nr_ops - 1]);
-		tally = tally_of(kind, kind_of(&proposal.ops[victim]));
-		if (fewest && *fewest <= *tally)
-			continue;
-		fewest = tally;
-		program_copy(&this_round.base, &proposal);
-		this_round.victim = program_op_anchor(&proposal, victim);
-		this_round.rival_kind = kind;
-	}
-	if (!fewest)
-		return false;
-	++*fewest;
+	this_round.victim = program_op_anchor(&this_round.base, victim);
+	nr_inputs_made++;
 	this_round.rival = ACTOR_TASK + this_round.base.nr_tasks - 1;
 	this_round.base.schedule.strategy = &late_strategy;
 	this_round.base.schedule.seed = (uint32_t)rng_next(&rng);
@@ -117,7 +113,7 @@ static unsigned int pick_step(struct rng *rng, unsigned int first,
 	for (unsigned int i = 0; i < SAMPLE_SIZE; i++) {
 		const unsigned int step = first + rng_below(rng, end - first);
 		const unsigned int tries =
-			*tally_of(this_round.rival_kind, this_round.steps[step].site);
+			tally_of(this_round.steps[step].site)->probes;
 
 		if (tries < fewest) {
 			fewest = tries;
@@ -175,7 +171,8 @@ bool rival_go_on(struct program *program, uint64_t seed)
 		return false;
 	}
 	step = &this_round.steps[this_round.next.step];
-	++*tally_of(this_round.rival_kind, step->site);
+	tally_of(step->site)->probes += tally_of(step->site)->probes < UINT8_MAX;
+	nr_inputs_made++;
 	program_copy(program, &this_round.base);
 	place_add_switch(&program->schedule, step, this_round.rival);
 	this_round.has_run_due = true;
@@ -199,6 +196,7 @@ static void note_base_step(const struct step_place *place)
 	run.victim_began |= in.actor == this_round.victim.actor &&
 			    in.unit == this_round.victim.unit;
 	run.rival_began |= in.actor == this_round.rival;
+	run.rival_steps += in.actor == this_round.rival;
 	if (run.victim_began && !run.rival_began &&
 	    place->others & actor_bit(this_round.rival) &&
 	    this_round.nr_steps < MAX_STEPS)
@@ -223,6 +221,23 @@ void rival_note(const struct step_place *place)
 	run.sites_seen[slot] = true;
 }
 
+/* The number of its steps tells a rival that was refused from one that was not. */
+static bool is_worth_probing(uint64_t luck)
+{
+	const struct program *base = &this_round.base;
+	bool has_news = false;
+
+	this_round.rival_kind = random_mix(kind_of(&base->ops[base->nr_ops - 1]) * 32 +
+					   __builtin_clz(run.rival_steps | 1));
+	for (unsigned int i = 0; i < this_round.nr_steps; i++) {
+		struct tally *tally = tally_of(this_round.steps[i].site);
+
+		has_news |= !tally->in_round;
+		tally->in_round = true;
+	}
+	return has_news || luck % REPEAT_ONE_IN == 0;
+}
+
 void rival_end_run(const struct run_result *result)
 {
 	unsigned int at = this_round.nr_probes;
@@ -234,7 +249,7 @@ void rival_end_run(const struct run_result *result)
 		!result->came_to_rest;
 	if (this_round.stage == AT_BASE) {
 		this_round.next.step = this_round.nr_steps;
-		this_round.stage = this_round.next.failed ? NO_ROUND : PROBING;
+		this_round.stage = result->came_to_rest && is_worth_probing(result->trace_hash) ? PROBING : NO_ROUND;
 	}
 	for (; at && this_round.probes[at - 1].step > this_round.next.step; at--)
 		this_round.probes[at] = this_round.probes[at - 1];

@@ -15,7 +15,9 @@
 #include "run/run.h"
 #include "search/libfuzzer/places.h"
 
-/* Now and then, as @seed decides, makes @program the first input of a round. */
+/* Says whether rounds have had less than their share of so many inputs. */
+bool rival_is_due(unsigned long nr_inputs);
+/* Makes @program the first input of a round. It may fail, and spoil nothing. */
 bool rival_start(struct program *program, uint64_t seed);
 /* Fills in the round's next input, or returns false if no round is under way. */
 bool rival_go_on(struct program *program, uint64_t seed);

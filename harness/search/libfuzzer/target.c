@@ -18,6 +18,7 @@
 #include "search/libfuzzer/crash.h"
 #include "search/libfuzzer/distil.h"
 #include "search/libfuzzer/edges.h"
+#include "search/libfuzzer/pioneers.h"
 #include "search/libfuzzer/rare_programs.h"
 #include "search/libfuzzer/rival.h"
 #include "search/libfuzzer/input.h"
@@ -245,9 +246,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		untried_faults_note(program, &result);
 	if (interleavings_rarest())
 		rare_programs_add(program, interleavings_rarest());
-	if (supervised)
-		edges_keep_news(size);
-	else
-		edges_coarsen();
+	if (edges_prepare(size, supervised))
+		pioneers_add(data, size);
 	return INPUT_MAY_JOIN_CORPUS;
 }

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include "search/libfuzzer/pioneers.h"
+
+#include <string.h>
+
+#include "base/random.h"
+#include "base/text.h"
+
+/* There are fewer of them than edges, so they need no limit. */
+static struct pioneer *pioneers;
+static unsigned int count;
+
+void pioneers_add(const uint8_t *data, size_t size)
+{
+	pioneers = reallocate(pioneers, count + 1, sizeof(*pioneers));
+	pioneers[count++] = (struct pioneer){
+		memcpy(allocate(size + 1, 1), data, size), size
+	};
+}
+
+const struct pioneer *pioneers_pick(uint64_t seed)
+{
+	return count ? &pioneers[random_mix(seed) % count] : NULL;
+}
