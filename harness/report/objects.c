@@ -3,15 +3,24 @@
 
 struct object *objects_find(const struct objects *objects, uintptr_t address)
 {
-	/* No block is reused within a run, so at most one matches. */
-	for (unsigned int i = objects->count; address && i--;) {
-		const struct trace_event *block = objects->all[i].allocated;
+	unsigned int low = 0, high = objects->count;
+	const struct trace_event *block;
 
-		if (address == block->object ||
-		    address - block->object < (uintptr_t)block->value)
-			return &objects->all[i];
+	/* No block is reused within a run, and each lies after the one before. */
+	while (low < high) {
+		const unsigned int middle = (low + high) / 2;
+
+		if (objects->all[middle].allocated->object <= address)
+			low = middle + 1;
+		else
+			high = middle;
 	}
-	return NULL;
+	if (!low)
+		return NULL;
+	block = objects->all[low - 1].allocated;
+	return address == block->object || address - block->object < (uintptr_t)block->value ?
+		       &objects->all[low - 1] :
+		       NULL;
 }
 
 static void observe(struct objects *objects, const struct trace_event *event)
