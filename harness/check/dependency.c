@@ -133,8 +133,8 @@ static void report(const struct recent_write *write)
 	struct moment now;
 
 	moment_capture(&now);
-	finding_add_party(finding, &now, "read by");
-	finding_add_party(finding, &earlier, "earlier write by");
+	finding_add_access(finding, &now, "", ACCESS_READ);
+	finding_add_access(finding, &earlier, "earlier ", ACCESS_WRITE);
 	if (!finding_submit(finding, SIGNED_BY_ALL))
 		sim_abandon();
 }

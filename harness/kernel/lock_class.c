@@ -23,8 +23,8 @@ enum interrupt_level {
 };
 
 struct lock_order {
-	struct lock_order *next;
-	struct lock_kind *inner;
+	struct lock_order *next, *next_to_inner;
+	struct lock_kind *outer, *inner;
 	bool from_shared, to_recursive;
 	struct moment first_seen;
 };
@@ -37,6 +37,8 @@ struct lock_kind {
 	int subclass;
 	/* The classes that were taken while this one was held. */
 	struct lock_order *orders;
+	/* The orders in which it was the inner one, those that closed a cycle too. */
+	struct lock_order *taken_under;
 	/*
 	 * These are lockdep's usage states: when the class was first waited for
 	 * in an interrupt, and first held with interrupts enabled. The second
@@ -224,13 +226,16 @@ void lock_class_order(struct lock_kind *outer, bool outer_shared,
 	const bool recursive = wait == WAITS_RECURSIVE;
 	struct lock_order *order;
 
-	for (order = outer->orders; order; order = order->next)
-		if (order->inner == inner &&
+	for (order = inner->taken_under; order; order = order->next_to_inner)
+		if (order->outer == outer &&
 		    order->from_shared == outer_shared &&
 		    order->to_recursive == recursive)
 			return;
 	order = sim_scratch(sizeof(*order));
+	order->outer = outer;
 	order->inner = inner;
+	order->next_to_inner = inner->taken_under;
+	inner->taken_under = order;
 	order->from_shared = outer_shared;
 	order->to_recursive = recursive;
 	/* With a cycle in the graph, every later order would seem to close one. */

@@ -76,6 +76,7 @@ static void run_final_checks(void)
 	     check != __stop_cqfuzz_final_checks; check++)
 		(*check)->run();
 	leaks_check();
+	current.result->came_to_rest = true;
 }
 
 static void start_function(void)
@@ -118,7 +119,6 @@ static void run_world(unsigned int cpus, const struct schedule *schedule)
 	current.result->came_to_rest = false;
 	switch (simulate(&config)) {
 	case SIM_AT_REST:
-		current.result->came_to_rest = true;
 		sim_run_final_checks(run_final_checks);
 		break;
 	case SIM_DEADLOCK:

@@ -45,7 +45,7 @@ struct run_options {
 struct run_result {
 	uint64_t trace_hash;
 	unsigned int steps;
-	/* The teardown came to its end, so the final checks ran. */
+	/* The run came to its end, and passed the final checks. */
 	bool came_to_rest;
 
 	/* Known findings, then at most one new one. */

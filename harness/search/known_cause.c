@@ -237,12 +237,22 @@ static bool is_related(const struct heap_block *block,
 	       points_to(victim, block);
 }
 
+/* Returns the block near which the steps must be, or NULL if any will do. */
+static const struct heap_block *victim_of(const struct known_condition *condition,
+					  const struct finding *finding)
+{
+	for (; condition; condition = condition->next)
+		if (condition->kind == CONDITION_STEPS_ANYWHERE)
+			return NULL;
+	return heap_block_at(finding->address);
+}
+
 bool known_steps_fit(const struct known_condition *conditions,
 		     const struct finding *finding)
 {
 	const struct known_condition *last = step_condition(conditions),
 				     *needed = last;
-	const struct heap_block *victim = heap_block_at(finding->address);
+	const struct heap_block *victim = victim_of(conditions, finding);
 	const struct heap_block *tried[NR_TRIED] = { 0 };
 	unsigned int count;
 	const struct logged_step *steps = step_log(&count);

@@ -268,6 +268,15 @@ static bool parse_step(struct condition_parser *parser)
 	return refuse(parser, "no step on an object is called '%.40s'", name);
 }
 
+static bool parse_steps(struct condition_parser *parser)
+{
+	parser->condition->kind = CONDITION_STEPS_ANYWHERE;
+	if (strcasecmp(next_token(parser) ?: "", "anywhere") != 0 ||
+	    next_token(parser) || parser->condition->negated)
+		return refuse(parser, "expected 'when steps anywhere'");
+	return true;
+}
+
 bool known_condition_parse(struct known_condition *condition, char *text,
 			   unsigned int line, struct program_error *error)
 {
@@ -290,6 +299,8 @@ bool known_condition_parse(struct known_condition *condition, char *text,
 		return parse_party(&parser);
 	if (!strcasecmp(kind, "step"))
 		return parse_step(&parser);
+	if (!strcasecmp(kind, "steps"))
+		return parse_steps(&parser);
 	return refuse(
 		&parser,
 		"expected device, op, fault, function, kind, linux, party or step, not '%.40s'",
@@ -394,6 +405,7 @@ bool known_condition_holds(const struct known_condition *condition,
 		break;
 	case CONDITION_PARTY:
 	case CONDITION_STEP:
+	case CONDITION_STEPS_ANYWHERE:
 		return true;
 	}
 	return met != condition->negated;

@@ -25,6 +25,7 @@ enum condition_kind {
 	CONDITION_LINUX,
 	CONDITION_PARTY,
 	CONDITION_STEP,
+	CONDITION_STEPS_ANYWHERE,
 };
 
 /* This holds "name=a|b", for the device option or the argument at @index. */

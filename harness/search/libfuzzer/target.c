@@ -178,9 +178,10 @@ static void run_input(const struct program *program, struct run_result *result)
 	steps_with_findings += result->nr_findings ? result->steps : 0;
 }
 
+/* A run goes on after a known order of locks too, as Linux does. */
 static bool ended_at_finding(const struct run_result *result)
 {
-	return result->nr_findings &&
+	return result->nr_findings && !result->came_to_rest &&
 	       finding_ends_run(&result->findings[result->nr_findings - 1]);
 }
 
