@@ -10,8 +10,8 @@
 
 #define MAX_VISITS 4096
 #define MAX_STRIKES 128
-/* This many frames reach past the allocator and its wrappers, to two callers. */
-#define PATH_DEPTH 7
+/* This many frames reach past the allocator, and past an xarray, to two callers. */
+#define PATH_DEPTH 11
 
 static struct {
 	const struct fault *faults;

@@ -29,7 +29,7 @@
 #define EDIT_ONE_IN 3
 #define PIONEER_ONE_IN 2
 /* While error paths are waiting to be tried, they get this share of the runs. */
-#define UNTRIED_FAULT_ONE_IN 5
+#define UNTRIED_FAULT_ONE_IN 3
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 

@@ -3,6 +3,7 @@
 #include "kernel/linux/address_space.h"
 #include "kernel/syscall.h"
 #include "rdma/rds/linux/process.h"
+#include "rdma/traffic/soft_link.h"
 #include "sim/sim.h"
 
 #define CONTROL_BYTES 256
@@ -86,6 +87,10 @@ static int send_message(int fd, struct msghdr *message, size_t size)
 			    socket->ops->sendmsg(socket, message, size));
 }
 
+#define LEAST_MTU 256
+/* These are for a message's header, its RDMA operation and its acknowledgement. */
+#define PACKETS_BESIDES_DATA 16
+
 int run_rds_send(struct op_call *call)
 {
 	struct rds_handle *to = rds_arg_or_own(
@@ -100,6 +105,8 @@ int run_rds_send(struct op_call *call)
 	};
 	int ret = 0;
 
+	sim_allow_steps(op_number(call, SEND_COUNT) * STEPS_PER_PACKET *
+			(op_number(call, SEND_BYTES) / LEAST_MTU + PACKETS_BESIDES_DATA));
 	for (int left = op_number(call, SEND_COUNT); left && ret >= 0; left--)
 		ret = send_message(rds_arg(call, SEND_SOCK)->fd, &message,
 				   op_number(call, SEND_BYTES));

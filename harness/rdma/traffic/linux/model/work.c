@@ -172,6 +172,9 @@ int run_post_work(struct op_call *call)
 	return ret;
 }
 
+/* A late response to a read starts its retry count anew, and the rest is sent again. */
+#define READ_REPLAYS 10
+
 int run_post_long(struct op_call *call)
 {
 	struct work_request request = { .flags = IB_SEND_SIGNALED,
@@ -194,7 +197,8 @@ int run_post_long(struct op_call *call)
 	request.rkey = region->rkey;
 	request.id = new_id();
 	sim_allow_steps(request.length / ib_mtu_enum_to_int(IB_MTU_256) *
-			(pair->settings.retries + 1) * STEPS_PER_PACKET);
+			(pair->settings.retries + 1) * STEPS_PER_PACKET *
+			(request.opcode == IB_WR_RDMA_READ ? READ_REPLAYS : 1));
 	return pair->verbs->post_send(pair, op_number(call, ON_SIDE), &request);
 }
 
