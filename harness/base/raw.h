@@ -32,7 +32,8 @@ static inline void raw_fill(void *to, unsigned char byte, size_t size)
  */
 static inline void raw_fill_chunks(void *to, unsigned char byte, size_t size)
 {
-	typedef unsigned char chunk __attribute__((vector_size(RAW_CHUNK), aligned(1)));
+	typedef unsigned char chunk
+		__attribute__((vector_size(RAW_CHUNK), aligned(1)));
 
 	if (size > 32 * RAW_CHUNK) {
 		raw_fill(to, byte, size);

@@ -47,7 +47,8 @@ void kernel_watch(const volatile void *object, const char *kind,
 
 void kernel_unwatch(const volatile void *object)
 {
-	for (struct watch **link = list_of(object); *link; link = &(*link)->next) {
+	for (struct watch **link = list_of(object); *link;
+	     link = &(*link)->next) {
 		struct watch *watch = *link;
 
 		if (watch->object != object)

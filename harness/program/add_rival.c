@@ -28,7 +28,8 @@ static int neighbour_of(struct builder *builder, int index)
 
 static int object_near(struct builder *builder, int victim)
 {
-	int object = is_kept_object(builder, victim) && rng_one_in(&builder->rng, 2) ?
+	int object = is_kept_object(builder, victim) &&
+				     rng_one_in(&builder->rng, 2) ?
 			     victim :
 			     neighbour_of(builder, victim);
 	unsigned int total = 0;
@@ -57,8 +58,9 @@ enum deed {
 static enum deed any_deed(struct builder *builder)
 {
 	static const enum deed deeds[] = {
-		ENDS_EVERYTHING, DESTROYS_OBJECT, DESTROYS_OBJECT, USES_OBJECT,
-		USES_OBJECT,	 USES_OBJECT,	  DOES_ANYTHING,   DOES_ANYTHING,
+		ENDS_EVERYTHING, DESTROYS_OBJECT, DESTROYS_OBJECT,
+		USES_OBJECT,	 USES_OBJECT,	  USES_OBJECT,
+		DOES_ANYTHING,	 DOES_ANYTHING,
 	};
 
 	return deeds[rng_below(&builder->rng, COUNT_OF(deeds))];
@@ -80,7 +82,8 @@ static int build_near(struct builder *builder, enum deed deed, int other,
 		build_teardown(builder, object, place);
 	else
 		build_op(builder,
-			 choose_op_that(builder, OP_USES, program->ops[object].def->makes),
+			 choose_op_that(builder, OP_USES,
+					program->ops[object].def->makes),
 			 place, object);
 	return program->nr_ops > before ? (int)program->nr_ops - 1 : ARG_ABSENT;
 }
@@ -152,7 +155,8 @@ int program_add_rival(struct program *program, uint64_t seed)
 {
 	static int (*const ways[])(struct builder *builder, int index,
 				   struct place late) = {
-		add_new_rival, add_new_rival, add_new_rival, add_new_victim, add_new_victim, add_both, add_both, add_teardowns
+		add_new_rival,	add_new_rival, add_new_rival, add_new_victim,
+		add_new_victim, add_both,      add_both,      add_teardowns
 	};
 	const struct place late = { .task = program->nr_tasks };
 	struct builder builder;
@@ -162,7 +166,8 @@ int program_add_rival(struct program *program, uint64_t seed)
 	if (!program->nr_ops || program->nr_tasks == SIM_MAX_TASKS)
 		return ARG_ABSENT;
 	builder_init(&builder, program, seed);
-	at = program_op_anchor(program, rng_below(&builder.rng, program->nr_ops));
+	at = program_op_anchor(program,
+			       rng_below(&builder.rng, program->nr_ops));
 	/* The first operations of a task mostly make what the last ones are about. */
 	if (rng_one_in(&builder.rng, 2))
 		at.unit = program->tasks[at.actor - ACTOR_TASK].nr_ops;
@@ -173,7 +178,8 @@ int program_add_rival(struct program *program, uint64_t seed)
 
 	program_add_task(program);
 	edit_begin(&builder.edit, program);
-	index = ways[rng_below(&builder.rng, COUNT_OF(ways))](&builder, index, late);
+	index = ways[rng_below(&builder.rng, COUNT_OF(ways))](&builder, index,
+							      late);
 	edit_commit(&builder.edit);
 
 	if (index != ARG_ABSENT)

@@ -168,7 +168,8 @@ const struct op_def *choose_teardown(struct builder *builder)
 
 	for (unsigned int i = 0; i < words->nr_ops; i++)
 		if (builder->weights[i] &&
-		    pick_weighted(&builder->rng, words->ops[i]->tears_down, &total))
+		    pick_weighted(&builder->rng, words->ops[i]->tears_down,
+				  &total))
 			chosen = words->ops[i];
 	return chosen;
 }

@@ -18,7 +18,8 @@ struct object *objects_find(const struct objects *objects, uintptr_t address)
 	if (!low)
 		return NULL;
 	block = objects->all[low - 1].allocated;
-	return address == block->object || address - block->object < (uintptr_t)block->value ?
+	return address == block->object || address - block->object <
+						   (uintptr_t)block->value ?
 		       &objects->all[low - 1] :
 		       NULL;
 }

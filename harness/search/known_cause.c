@@ -238,8 +238,8 @@ static bool is_related(const struct heap_block *block,
 }
 
 /* Returns the block near which the steps must be, or NULL if any will do. */
-static const struct heap_block *victim_of(const struct known_condition *condition,
-					  const struct finding *finding)
+static const struct heap_block *victim_of(
+	const struct known_condition *condition, const struct finding *finding)
 {
 	for (; condition; condition = condition->next)
 		if (condition->kind == CONDITION_STEPS_ANYWHERE)

@@ -29,11 +29,8 @@ static const struct {
 };
 
 static const struct strategy *const strategies[] = {
-	&random_strategy,
-	&pct_strategy,
-	&pos_strategy,
-	&surw_strategy,
-	&late_strategy,
+	&random_strategy, &pct_strategy,  &pos_strategy,
+	&surw_strategy,	  &late_strategy,
 };
 
 /* The others find nothing sooner: see "The search" in architecture.md. */

@@ -39,7 +39,8 @@ void policy_start(const struct schedule *schedule, bool record)
 	recorded.nr_switches = 0;
 	rng_seed(&policy_rng, schedule->seed);
 	for (unsigned int i = 0; i < schedule->nr_switches; i++)
-		policy.wants_every_offer |= schedule->switches[i].to > ACTOR_NONE;
+		policy.wants_every_offer |= schedule->switches[i].to >
+					    ACTOR_NONE;
 	policy_may_divert = policy.wants_every_offer;
 	if (!schedule->strategy)
 		return;

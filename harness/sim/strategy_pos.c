@@ -61,14 +61,16 @@ static enum actor late_pick(struct rng *rng, const struct choice *choice)
 {
 	struct choice others = *choice;
 
-	has_come |= latecomer && choice->next[first_actor(latecomer)].point != POINT_BEGIN;
+	has_come |= latecomer &&
+		    choice->next[first_actor(latecomer)].point != POINT_BEGIN;
 	if (has_come && choice->runnable & latecomer)
 		return first_actor(latecomer);
 	others.runnable &= ~latecomer;
 	return pos_pick(rng, &others);
 }
 
-static void late_observe(struct rng *rng, enum actor actor, enum actor_news news)
+static void late_observe(struct rng *rng, enum actor actor,
+			 enum actor_news news)
 {
 	if (news == ACTOR_STARTED && actor_is_task(actor))
 		latecomer = actor_bit(actor);

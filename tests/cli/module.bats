@@ -20,6 +20,44 @@ EXAMPLES=$ROOT/docs/examples
 	run -0 "$CQFUZZ" run "$file" --module "$EXAMPLES/pinger.c" --search 2
 }
 
+@test "a rival comes to a window of one step among hundreds, within a few thousand runs" {
+	cat >window.c <<-'END'
+		#include <cqfuzz/module.h>
+		static atomic_t noise, filled;
+		static int listed, ready;
+		static void dawdle(int steps)
+		{
+			while (steps--)
+				atomic_inc(&noise);
+		}
+		static int fill(struct op_call *call)
+		{
+			if (atomic_inc_return(&filled) > 1)
+				return OP_SKIPPED;
+			dawdle(400);
+			WRITE_ONCE(listed, 1);
+			WRITE_ONCE(ready, 1);
+			dawdle(300);
+			return 0;
+		}
+		static int look(struct op_call *call)
+		{
+			if (!READ_ONCE(listed))
+				return -ENOENT;
+			dawdle(200);
+			BUG_ON(!READ_ONCE(ready));
+			return 0;
+		}
+		DEFINE_OP(fill, .help = "fill", .group = "module", .run = fill);
+		DEFINE_OP(look, .help = "look", .group = "module", .run = look);
+	END
+	fuzzer=$("$CQFUZZ" build module --module window.c --sanitizer address)
+	run ! "$fuzzer" -seed=1 -runs=3000 -exact_artifact_path=crash
+	said bug:look
+	grep '^schedule late' crash
+	CQFUZZ_WITHOUT=rivals "$fuzzer" -seed=1 -runs=3000
+}
+
 @test "a race in a driver is found" {
 	sed /tasklet_kill/d "$EXAMPLES/deferring_driver.c" >driver.c
 	run -1 "$CQFUZZ" fuzz --module driver.c --sanitizer address

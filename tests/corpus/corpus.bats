@@ -30,6 +30,19 @@ load ../helpers
 	[ "$(cat "$ROOT"/corpus/seeds/*/* | wc -c)" -lt 2000000 ]
 }
 
+@test "pruning leaves shorter programs that reach the same code" {
+	edges() {
+		"$("$CQFUZZ" build cq --sanitizer address)" -runs=0 "$1" 2>&1 | sed -n 's/.*INITED cov: \([0-9]*\).*/\1/p'
+	}
+	lines_each() {
+		echo $(($(cat "$1"/* | wc -l) / $(find "$1" -type f | wc -l)))
+	}
+	"$CQFUZZ" generate cq --count 40 --out long/cq
+	"$ROOT/ci/prune.sh" long short cq
+	[ "$(edges short/cq)" -ge "$(edges long/cq)" ]
+	[ "$(lines_each short/cq)" -lt "$(lines_each long/cq)" ]
+}
+
 @test "a program has one trace hash: alone, after others, and under both sanitizers" {
 	"$ROOT/ci/determinism.sh" 200
 }

@@ -32,6 +32,14 @@ unnamed() {
 	run -0 "$CQFUZZ" run "$FINDINGS/softirq-rearm.prog" --linux "$LINUX" --known own.txt
 }
 
+@test "steps on an unrelated allocation count only if the entry says so" {
+	unnamed counter-unbind-race
+	printf '%s\n' 'signature *' 'when step atomic_set in __ib_alloc_cq' 'reason test: why' >near.txt
+	run -1 "$CQFUZZ" run counter-unbind-race.prog --linux "$LINUX" --known near.txt
+	sed '1a when steps anywhere' near.txt >anywhere.txt
+	run -0 "$CQFUZZ" run counter-unbind-race.prog --linux "$LINUX" --known anywhere.txt
+}
+
 @test "another symptom of the bug that a file asks about fails too" {
 	sed 's/^# finding:.*/# finding: use-after-free:ib_cq_poll_work:ib_free_cq/' \
 		"$FINDINGS/work-requeued.prog" >other.prog

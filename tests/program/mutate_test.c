@@ -155,6 +155,29 @@ static void mutation_keeps_programs_valid_and_small(void **state)
 	assert_in_range(only_rescheduled, 2 * SEEDS, 6 * SEEDS);
 }
 
+static void a_rival_is_the_last_task_and_its_victim_is_not(void **state)
+{
+	unsigned int added = 0;
+
+	for (unsigned int seed = 0; seed < SEEDS; seed++) {
+		int victim;
+
+		program_generate(&program, NULL, seed);
+		program_copy(&other, &program);
+		victim = program_add_rival(&program, seed);
+		assert_valid(&program);
+		assert_int_equal(program_add_rival(&other, seed), victim);
+		assert_true(program_equal(&program, &other));
+		if (victim == ARG_ABSENT)
+			continue;
+		/* Neighbouring tasks start on different CPUs. */
+		assert_int_equal(program_op_anchor(&program, victim).actor,
+				 ACTOR_TASK + program.nr_tasks - 2);
+		added++;
+	}
+	assert_true(added > SEEDS / 2);
+}
+
 static void crossover_brings_in_the_donors_ops(void **state)
 {
 	unsigned int adopted = 0;
@@ -227,6 +250,8 @@ int main(void)
 		cmocka_unit_test(fault_hints_name_real_sites),
 		cmocka_unit_test(lifecycles_are_mostly_but_not_always_sensible),
 		cmocka_unit_test(mutation_keeps_programs_valid_and_small),
+		cmocka_unit_test(
+			a_rival_is_the_last_task_and_its_victim_is_not),
 		cmocka_unit_test(crossover_brings_in_the_donors_ops),
 		cmocka_unit_test(full_program_survives_edits),
 		cmocka_unit_test(anchors_follow_a_moved_op),

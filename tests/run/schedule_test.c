@@ -3,9 +3,13 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/text.h"
 #include "program/generate.h"
+#include "program/parse.h"
 #include "run/run.h"
+#include "sim/sim.h"
 
 #include <cmocka.h>
 
@@ -30,6 +34,10 @@ static void tracing_and_recording_change_nothing(void **state)
 				 hash_of((struct run_options){ .trace = true,
 							       .record = true },
 					 &result));
+		assert_int_equal(
+			hash_of((struct run_options){ 0 }, &result),
+			hash_of((struct run_options){ .without_stacks = true },
+				&result));
 	}
 }
 
@@ -78,12 +86,49 @@ static void each_strategy_heeds_its_seed(void **state)
 	}
 }
 
+static enum actor tasks_in_turn[64];
+static unsigned int nr_turns;
+
+static void note_turn(enum sim_point point, const volatile void *object,
+		      uintptr_t site)
+{
+	if (actor_is_task(sim_self()) && nr_turns < COUNT_OF(tasks_in_turn) &&
+	    (!nr_turns || tasks_in_turn[nr_turns - 1] != sim_self()))
+		tasks_in_turn[nr_turns++] = sim_self();
+}
+
+static void run_late(const char *switches, unsigned int seed)
+{
+	const char *text =
+		format("cqfuzz 1\ntask a\n ctx0 = open\ntask b\n ctx1 = open\n"
+		       "schedule late seed=%u\n%s",
+		       seed, switches);
+	struct run_result result;
+
+	assert_true(program_parse(text, strlen(text), &program, NULL, NULL));
+	nr_turns = 0;
+	hash_of((struct run_options){ .on_point = note_turn }, &result);
+	assert_int_equal(tasks_in_turn[0], ACTOR_TASK);
+	assert_int_equal(tasks_in_turn[1], ACTOR_TASK + 1);
+}
+
+static void a_late_task_comes_last_or_whole_at_its_switch(void **state)
+{
+	for (unsigned int seed = 0; seed < 20; seed++) {
+		run_late("switch in a:1 before kmalloc nth=2 to b\n", seed);
+		assert_int_equal(nr_turns, 3);
+		run_late("", seed);
+		assert_int_equal(nr_turns, 2);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(tracing_and_recording_change_nothing),
 		cmocka_unit_test(recorded_switches_replay_any_strategy),
 		cmocka_unit_test(each_strategy_heeds_its_seed),
+		cmocka_unit_test(a_late_task_comes_last_or_whole_at_its_switch),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,17 +42,18 @@ static struct strings fuzzer_command(const struct worker *worker, uint32_t seed)
 	 * schedule spends a third of a search on its own bookkeeping. Programs
 	 * are kept short in the way that search/libfuzzer/edges.h describes.
 	 */
-	strings_add_all(
-		&argv,
-		STRINGS(format("%s/fuzz-%s", worker->build->binaries,
-			       worker->target),
-			format("-seed=%u", seed),
-			format("-max_len=%d", WORKER_LOG_MAX_INPUT),
-			format("-rss_limit_mb=%d", WORKER_MEMORY_MB),
-			"-timeout=0", "-report_slow_units=1000000000",
-			"-exact_artifact_path=/dev/null", "-detect_leaks=0",
-			"-entropic=0", "-shrink=1", "-reduce_inputs=0", "-print_funcs=0", "-handle_int=0",
-			"-handle_term=0", "-handle_xfsz=0", worker->corpus));
+	strings_add_all(&argv,
+			STRINGS(format("%s/fuzz-%s", worker->build->binaries,
+				       worker->target),
+				format("-seed=%u", seed),
+				format("-max_len=%d", WORKER_LOG_MAX_INPUT),
+				format("-rss_limit_mb=%d", WORKER_MEMORY_MB),
+				"-timeout=0", "-report_slow_units=1000000000",
+				"-exact_artifact_path=/dev/null",
+				"-detect_leaks=0", "-entropic=0", "-shrink=1",
+				"-reduce_inputs=0", "-print_funcs=0",
+				"-handle_int=0", "-handle_term=0",
+				"-handle_xfsz=0", worker->corpus));
 	for (unsigned int i = 0; i < worker->seeds.count; i++)
 		strings_add(&argv, worker->seeds.items[i]);
 	return argv;

@@ -38,7 +38,8 @@ struct judgement {
 	bool only_news, has_first;
 };
 
-static void judge(struct judgement *input, uint8_t *count, struct record *record)
+static void judge(struct judgement *input, uint8_t *count,
+		  struct record *record)
 {
 	const uint8_t class = *count < MORE_OFTEN ? *count : MORE_OFTEN;
 	uint16_t *to_beat = &record->to_beat[class - 1];
@@ -74,7 +75,8 @@ static void judge_all(struct judgement *input, uint8_t *counts,
 
 bool edges_prepare(size_t size, bool only_news)
 {
-	static struct record *of_edges, of_interleavings[NR_INTERLEAVING_COUNTERS];
+	static struct record *of_edges,
+		of_interleavings[NR_INTERLEAVING_COUNTERS];
 	struct judgement input = { size < UINT16_MAX ? size + 1 : UINT16_MAX,
 				   only_news, false };
 

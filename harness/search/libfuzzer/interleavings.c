@@ -143,7 +143,8 @@ static void note_if_written(const struct step *step)
 
 void interleavings_note(const struct step_place *place)
 {
-	const struct heap_block *block = heap_block_at((uintptr_t)place->object);
+	const struct heap_block *block =
+		heap_block_at((uintptr_t)place->object);
 
 	units[place->at.in.actor] = place->at.in.unit;
 	stall_note(place);

@@ -14,7 +14,8 @@ void places_begin_run(void)
 }
 
 const struct step_place *place_of_step(enum sim_point point,
-				       const volatile void *object, uintptr_t site)
+				       const volatile void *object,
+				       uintptr_t site)
 {
 	static struct step_place place;
 	const enum actor self = sim_self();

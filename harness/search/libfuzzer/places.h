@@ -17,7 +17,8 @@ struct step_place {
 void places_begin_run(void);
 /* Call it once for each point of the run. The result lasts until the next call. */
 const struct step_place *place_of_step(enum sim_point point,
-				       const volatile void *object, uintptr_t site);
+				       const volatile void *object,
+				       uintptr_t site);
 
 /* Adds a switch to @schedule, which must have room for it. */
 void place_add_switch(struct schedule *schedule, const struct step_place *place,

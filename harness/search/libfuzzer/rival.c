@@ -28,7 +28,11 @@ struct probe {
 };
 
 static struct {
-	enum { NO_ROUND, AT_BASE, PROBING } stage;
+	enum {
+		NO_ROUND,
+		AT_BASE,
+		PROBING
+	} stage;
 	/* The next run is this round's. In the base run the rival comes last. */
 	bool has_run_due;
 	struct program base;
@@ -78,7 +82,8 @@ static uint64_t kind_of(const struct op *op)
 bool rival_is_due(unsigned long nr_inputs)
 {
 	return nr_inputs > FIRST_INPUT &&
-	       nr_inputs_made * 100 < (nr_inputs - FIRST_INPUT) * PERCENT_OF_RUNS;
+	       nr_inputs_made * 100 <
+		       (nr_inputs - FIRST_INPUT) * PERCENT_OF_RUNS;
 }
 
 bool rival_start(struct program *program, uint64_t seed)
@@ -149,8 +154,9 @@ static bool choose_probe(struct rng *rng)
 		const unsigned int margin =
 			(change[1].step - change[0].step - 1) / 3;
 
-		this_round.next.step = pick_step(rng, change[0].step + 1 + margin,
-					    change[1].step - margin);
+		this_round.next.step = pick_step(rng,
+						 change[0].step + 1 + margin,
+						 change[1].step - margin);
 	} else if (this_round.nr_probes > 1) {
 		this_round.next.step = pick_step(rng, 0, this_round.nr_steps);
 		return this_round.nr_blind++ < NR_BLIND_PROBES;
@@ -165,13 +171,15 @@ bool rival_go_on(struct program *program, uint64_t seed)
 
 	rng_seed(&rng, seed);
 	/* If the last input never ran, it was too long for libFuzzer. */
-	if (this_round.stage != PROBING || this_round.has_run_due || !choose_probe(&rng)) {
+	if (this_round.stage != PROBING || this_round.has_run_due ||
+	    !choose_probe(&rng)) {
 		this_round.stage = NO_ROUND;
 		this_round.has_run_due = false;
 		return false;
 	}
 	step = &this_round.steps[this_round.next.step];
-	tally_of(step->site)->probes += tally_of(step->site)->probes < UINT8_MAX;
+	tally_of(step->site)->probes += tally_of(step->site)->probes <
+					UINT8_MAX;
 	nr_inputs_made++;
 	program_copy(program, &this_round.base);
 	place_add_switch(&program->schedule, step, this_round.rival);
@@ -215,7 +223,8 @@ void rival_note(const struct step_place *place)
 		note_base_step(place);
 	if (self != this_round.rival && self != this_round.victim.actor)
 		return;
-	slot = random_mix(place->site * 2 + (self == this_round.rival)) % NR_SITES;
+	slot = random_mix(place->site * 2 + (self == this_round.rival)) %
+	       NR_SITES;
 	if (!run.sites_seen[slot])
 		this_round.next.outcome += random_mix(slot);
 	run.sites_seen[slot] = true;
@@ -227,8 +236,9 @@ static bool is_worth_probing(uint64_t luck)
 	const struct program *base = &this_round.base;
 	bool has_news = false;
 
-	this_round.rival_kind = random_mix(kind_of(&base->ops[base->nr_ops - 1]) * 32 +
-					   __builtin_clz(run.rival_steps | 1));
+	this_round.rival_kind =
+		random_mix(kind_of(&base->ops[base->nr_ops - 1]) * 32 +
+			   __builtin_clz(run.rival_steps | 1));
 	for (unsigned int i = 0; i < this_round.nr_steps; i++) {
 		struct tally *tally = tally_of(this_round.steps[i].site);
 
@@ -245,13 +255,17 @@ void rival_end_run(const struct run_result *result)
 	if (!this_round.has_run_due)
 		return;
 	this_round.has_run_due = false;
-	this_round.next.failed =
-		!result->came_to_rest;
+	this_round.next.failed = !result->came_to_rest;
 	if (this_round.stage == AT_BASE) {
 		this_round.next.step = this_round.nr_steps;
-		this_round.stage = result->came_to_rest && is_worth_probing(result->trace_hash) ? PROBING : NO_ROUND;
+		this_round.stage =
+			result->came_to_rest &&
+					is_worth_probing(result->trace_hash) ?
+				PROBING :
+				NO_ROUND;
 	}
-	for (; at && this_round.probes[at - 1].step > this_round.next.step; at--)
+	for (; at && this_round.probes[at - 1].step > this_round.next.step;
+	     at--)
 		this_round.probes[at] = this_round.probes[at - 1];
 	this_round.probes[at] = this_round.next;
 	this_round.nr_probes++;

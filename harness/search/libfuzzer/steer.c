@@ -144,7 +144,8 @@ static const struct slot *pick_slot(void)
 
 static bool add_switch(struct schedule *schedule, const struct openings *from)
 {
-	const struct step_place *step = &from->steps[pick_opening(from->nr_steps)];
+	const struct step_place *step =
+		&from->steps[pick_opening(from->nr_steps)];
 
 	if (!from->nr_steps || schedule->nr_switches == SIM_MAX_SWITCHES)
 		return false;

@@ -165,9 +165,9 @@ static void run_input(const struct program *program, struct run_result *result)
 {
 	static uint64_t steps_in_all, steps_with_findings;
 
-	options.without_stacks =
-		may_omit_stacks &&
-		steps_with_findings <= steps_in_all / STACKS_COST_ONE_IN;
+	options.without_stacks = may_omit_stacks &&
+				 steps_with_findings <=
+					 steps_in_all / STACKS_COST_ONE_IN;
 	run_once(program, result);
 	if (result->nr_findings && options.without_stacks) {
 		options.without_stacks = false;

@@ -106,7 +106,8 @@ int run_rds_send(struct op_call *call)
 	int ret = 0;
 
 	sim_allow_steps(op_number(call, SEND_COUNT) * STEPS_PER_PACKET *
-			(op_number(call, SEND_BYTES) / LEAST_MTU + PACKETS_BESIDES_DATA));
+			(op_number(call, SEND_BYTES) / LEAST_MTU +
+			 PACKETS_BESIDES_DATA));
 	for (int left = op_number(call, SEND_COUNT); left && ret >= 0; left--)
 		ret = send_message(rds_arg(call, SEND_SOCK)->fd, &message,
 				   op_number(call, SEND_BYTES));
