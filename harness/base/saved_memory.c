@@ -7,10 +7,22 @@
 #include "base/exit_code.h"
 #include "base/raw.h"
 
+static size_t saved_in_all;
+
+size_t memory_saved_in_all(void)
+{
+	return saved_in_all;
+}
+
 void memory_save(struct saved_memory *saved, void *place, size_t size)
 {
-	free(saved->copy);
-	saved->copy = malloc(size + 1);
+	/* A sanitizer's allocator takes longer over a large block than the copy does. */
+	if (size >= saved->room) {
+		saved_in_all += size + 1 - saved->room;
+		saved->room = size + 1;
+		free(saved->copy);
+		saved->copy = malloc(saved->room);
+	}
 	if (!saved->copy)
 		err(EXIT_USAGE, "cannot save %zu bytes", size);
 	saved->place = place;

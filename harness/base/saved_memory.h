@@ -9,10 +9,12 @@
 struct saved_memory {
 	void *place;
 	void *copy;
-	size_t size;
+	size_t size, room;
 };
 
 void memory_save(struct saved_memory *saved, void *place, size_t size);
 void memory_put_back(const struct saved_memory *saved);
+/* Returns how many bytes all copies of this process take. */
+size_t memory_saved_in_all(void);
 
 #endif

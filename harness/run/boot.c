@@ -3,14 +3,16 @@
 
 #include <string.h>
 
+#include "base/random.h"
 #include "check/blocks.h"
 #include "check/fault_plan.h"
 #include "check/finding_list.h"
 #include "kernel/boot.h"
 #include "sim/snapshot.h"
 
-/* A snapshot of a Linux tree takes about half a megabyte. */
-#define NR_KEPT 96
+/* simdev's options make 256 kinds of device, and each takes under half a megabyte. */
+#define MAX_KEPT 264
+#define MAX_KEPT_BYTES (128UL << 20)
 
 struct snapshot {
 	/* What it is the end of. A load does not depend on the device. */
@@ -20,6 +22,7 @@ struct snapshot {
 		unsigned int cpus;
 		int device[PROGRAM_MAX_DEVICE_OPTIONS];
 	} key;
+	uint64_t key_hash;
 	unsigned long last_used;
 	struct sim_snapshot sim;
 	struct heap_snapshot heap;
@@ -27,7 +30,8 @@ struct snapshot {
 	struct saved_memory visits;
 };
 
-static struct snapshot kept[NR_KEPT];
+static struct snapshot kept[MAX_KEPT];
+static unsigned int nr_kept;
 /* The end of a phase that is no use to other runs, as a fault struck in it. */
 static struct snapshot passing;
 static unsigned long nr_uses;
@@ -55,17 +59,37 @@ static struct snapshot_key key_of(const struct program *program,
 	return key;
 }
 
-/* Returns the snapshot with @key, or else the one that was used longest ago. */
-static struct snapshot *slot_for(const struct snapshot_key *key)
+static uint64_t hash_of(const struct snapshot_key *key)
+{
+	uint64_t hash = random_mix(key->selection) + key->phase * 8UL +
+			key->cpus;
+
+	for (unsigned int i = 0; i < vocabulary()->nr_device_options; i++)
+		hash = hash * 31 + key->device[i];
+	return hash;
+}
+
+static struct snapshot *find(const struct snapshot_key *key)
+{
+	const uint64_t hash = hash_of(key);
+
+	for (struct snapshot *each = kept; each < kept + nr_kept; each++)
+		if (each->key_hash == hash &&
+		    !memcmp(&each->key, key, sizeof(*key)))
+			return each;
+	return NULL;
+}
+
+/* Returns an unused slot, or else the snapshot that was used longest ago. */
+static struct snapshot *spare_slot(void)
 {
 	struct snapshot *oldest = kept;
 
-	for (struct snapshot *each = kept; each < kept + NR_KEPT; each++) {
-		if (!memcmp(&each->key, key, sizeof(*key)))
-			return each;
+	if (nr_kept < MAX_KEPT && memory_saved_in_all() < MAX_KEPT_BYTES)
+		return &kept[nr_kept++];
+	for (struct snapshot *each = kept; each < kept + nr_kept; each++)
 		if (each->last_used < oldest->last_used)
 			oldest = each;
-	}
 	return oldest;
 }
 
@@ -73,9 +97,9 @@ static const struct snapshot *find_usable(const struct program *program,
 					  enum world_phase phase)
 {
 	const struct snapshot_key key = key_of(program, phase);
-	struct snapshot *snapshot = slot_for(&key);
+	struct snapshot *snapshot = find(&key);
 
-	if (memcmp(&snapshot->key, &key, sizeof(key)) != 0 ||
+	if (!snapshot ||
 	    !faults_skip(snapshot->visits.copy,
 			 snapshot->visits.size / sizeof(struct fault_visit)))
 		return NULL;
@@ -87,11 +111,13 @@ static const struct snapshot *take_snapshot(const struct program *program,
 					    enum world_phase phase, bool keep)
 {
 	const struct snapshot_key key = key_of(program, phase);
-	struct snapshot *snapshot = keep ? slot_for(&key) : &passing;
+	struct snapshot *snapshot = keep ? find(&key) ?: spare_slot() :
+					   &passing;
 	unsigned int count;
 	const struct fault_visit *visits = faults_visits(&count);
 
 	snapshot->key = key;
+	snapshot->key_hash = hash_of(&key);
 	snapshot->last_used = ++nr_uses;
 	sim_take_snapshot(&snapshot->sim);
 	heap_take_snapshot(&snapshot->heap);

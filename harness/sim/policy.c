@@ -29,13 +29,26 @@ static struct {
 
 struct rng policy_rng;
 bool policy_may_divert;
+actor_set policy_heeded;
 static uint32_t preempted_at[NR_ACTORS];
 static unsigned int points_seen[NR_ACTORS][NR_POINTS];
 static struct schedule recorded;
 
+/* The others are in none of the sets, so picking one again would change nothing. */
+static void update_heeded(void)
+{
+	const struct strategy *strategy = policy.schedule->strategy;
+
+	policy_heeded = strategy && strategy->step_ended ?
+				~(actor_set)0 :
+				policy.counted | policy.yielded |
+					policy.preempted | policy.held_back;
+}
+
 void policy_start(const struct schedule *schedule, bool record)
 {
 	policy = (typeof(policy)){ .schedule = schedule, .recording = record };
+	update_heeded();
 	recorded.nr_switches = 0;
 	rng_seed(&policy_rng, schedule->seed);
 	for (unsigned int i = 0; i < schedule->nr_switches; i++)
@@ -58,6 +71,7 @@ void policy_observe(enum actor actor, enum actor_news news)
 
 	if (news == ACTOR_YIELDED)
 		policy.yielded |= actor_bit(actor);
+	update_heeded();
 	if (strategy && strategy->observe)
 		strategy->observe(&policy_rng, actor, news);
 }
@@ -80,6 +94,7 @@ void policy_begin_unit(struct anchor unit)
 		policy.counted |= actor_bit(unit.actor);
 		memset(points_seen[unit.actor], 0, sizeof(points_seen[0]));
 	}
+	update_heeded();
 }
 
 static enum actor default_pick(enum actor last, actor_set runnable)
@@ -168,6 +183,7 @@ enum actor policy_pick(struct anchor at, actor_set runnable,
 	policy.preempted &= ~actor_bit(here.to);
 	policy.yielded &= ~actor_bit(here.to);
 	policy.held_back &= ~actor_bit(here.to);
+	update_heeded();
 	return here.to;
 }
 

@@ -16,6 +16,9 @@ extern struct rng policy_rng;
 /* This is false if policy_divert() would decline every further offer. */
 extern bool policy_may_divert;
 
+/* policy_pick() has to see each point of these, even if nobody else can run. */
+extern actor_set policy_heeded;
+
 void policy_start(const struct schedule *schedule, bool record);
 void policy_observe(enum actor actor, enum actor_news news);
 void policy_begin_unit(struct anchor unit);

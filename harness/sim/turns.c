@@ -64,9 +64,18 @@ static enum actor choose(void)
 	return sim.sole_strategy->pick(&policy_rng, &choice);
 }
 
-void turn_yield(void)
+/* Most steps leave nothing to choose, and choose() would take long to see that. */
+static bool goes_on_alone(enum actor self)
 {
-	const enum actor self = sim_running_actor;
+	return sched_runnable() == actor_bit(self) &&
+	       !(policy_heeded & actor_bit(self)) &&
+	       !(policy_may_divert && sim.migratable & actor_bit(self)) &&
+	       !(policy_may_divert && sched_has_kernel_deadline()) &&
+	       sched_steps_stalled() < UNFAIR_STEPS;
+}
+
+static __attribute__((noinline)) void give_turn(enum actor self)
+{
 	const struct next_step *step = &sim_next_steps[self];
 	const enum actor next = choose();
 
@@ -76,6 +85,12 @@ void turn_yield(void)
 		trace_point(TRACE_LEAVE, step->point, step->object,
 			    sim_actors[self].waits_for);
 	sched_switch_to(next);
+}
+
+void turn_yield(void)
+{
+	if (!goes_on_alone(sim_running_actor))
+		give_turn(sim_running_actor);
 }
 
 void turn_run_actors(void)

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "program/edit.h"
 #include "program/mutate.h"
 #include "sim/strategy.h"
 
@@ -93,6 +94,10 @@ bool rival_start(struct program *program, uint64_t seed)
 
 	rng_seed(&rng, seed);
 	program_copy(&this_round.base, program);
+	/* Such a fault is over before the tasks start, and each run would have to boot. */
+	for (unsigned int i = program->nr_faults; i--;)
+		if (program->faults[i].in.actor == ACTOR_INIT)
+			program_remove_fault(&this_round.base, i);
 	victim = program_add_rival(&this_round.base, rng_next(&rng));
 	if (victim == ARG_ABSENT)
 		return false;
