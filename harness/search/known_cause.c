@@ -199,12 +199,13 @@ step_condition(const struct known_condition *condition)
  * Goes back in time from the finding. The list of conditions runs from an
  * entry's last line to its first, so it is read in the same direction.
  */
-static bool steps_fit_on(const struct known_condition *rest,
+static bool steps_fit_on(const struct known_condition *last,
 			 const struct heap_block *block,
 			 const struct heap_block *victim)
 {
 	unsigned int count;
 	const struct logged_step *steps = step_log(&count);
+	const struct known_condition *rest = last;
 
 	while (rest && count--) {
 		const struct logged_step *step = &steps[count];
@@ -217,8 +218,13 @@ static bool steps_fit_on(const struct known_condition *rest,
 			const bool fits = each->point == step->point &&
 					  stack_fits(each, &step->when.stack);
 
-			if (fits && each->negated)
-				return false;
+			if (fits && each->negated) {
+				/* Unless the run's end is at fault, earlier steps may do. */
+				if (last->negated)
+					return false;
+				rest = last;
+				break;
+			}
 			if (fits)
 				rest = step_condition(each->next);
 			if (!each->negated)
