@@ -4,8 +4,8 @@
 # Usage: ci/confirm-bugs.sh [PATTERN...]
 #
 # Puts each bug of corpus/real-bugs/ whose name starts with a PATTERN back into Linux,
-# searches for LIMIT (60) seconds from SEED (1), and gives the first finding that is the
-# bug to `cqfuzz confirm` as it is. One that is confirmed is run again with the bug taken
+# searches for LIMIT (60) seconds from SEED (1), and gives the first finding that is the bug
+# and fit to boot to `cqfuzz confirm` as it is. One that is confirmed is run again with the bug taken
 # out, where the kernel has to stay quiet. The exports are kept in build/confirm-bugs.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -13,6 +13,15 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 . "$root/ci/real-bug.sh"
 
 limit=${LIMIT:-60}
+
+# Its export must be complete. Without the edit it must meet no known bug either, which
+# the kernel would report in place of staying quiet.
+is_fit_to_boot() {
+	"$cqfuzz" export "$1" --linux "$tree" --patch "$work/bug.patch" --out "$work/export" --json 2>/dev/null |
+		jq -e '.needs == []' >/dev/null &&
+		"$cqfuzz" run "$1" --linux "$tree" --json 2>/dev/null |
+		jq -e 'all(.findings[]; .kind == "data-race")' >/dev/null
+}
 
 # KCSAN's report names no more than the two accesses, so a crash is preferred.
 search() {
@@ -23,7 +32,7 @@ search() {
 			>"$work/json" 2>"$work/log" ||
 			[ $? -eq 1 ] || fail "$(cat "$work/log")"
 		for file in $(jq -r '.findings[] | select(.known | not) | .file' "$work/json"); do
-			! is_the_bug "$file" || return 0
+			! { is_the_bug "$file" && is_fit_to_boot "$file"; } || return 0
 		done
 	done
 	return 1
