@@ -97,11 +97,18 @@ static void drop_from(struct builder *builder, unsigned int first)
 /* The operation at @index is the victim, and the rival is new. */
 static int add_new_rival(struct builder *builder, int index, struct place late)
 {
-	int near = index;
+	int near = index, object;
 
 	/* What follows the victim would often destroy what the rival needs. */
 	if (!rng_one_in(&builder->rng, 4))
 		drop_from(builder, index + 1);
+	object = object_near(builder, index);
+	/* Several uses in one window try several rivals for the price of one. */
+	if (object != ARG_ABSENT && rng_one_in(&builder->rng, 2))
+		for (unsigned int left = 2 + rng_below(&builder->rng, 5); left;
+		     left--)
+			build_op(builder, choose_use(builder, object), late,
+				 object);
 	do {
 		late.rank++;
 		near = build_near(builder, any_deed(builder), near, late);

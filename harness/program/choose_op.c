@@ -209,3 +209,13 @@ const struct op_def *choose_op_that(struct builder *builder, enum op_role role,
 			chosen = words->ops[i];
 	return chosen;
 }
+
+const struct op_def *choose_use(struct builder *builder, int object)
+{
+	const struct object_type *type =
+		builder->program->ops[object].def->makes;
+	const struct op_def *def = choose_op_that(builder, OP_USES, type);
+
+	return def && def->destroys ? choose_op_that(builder, OP_USES, type) :
+				      def;
+}

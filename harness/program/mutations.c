@@ -73,6 +73,17 @@ static void insert_use(struct builder *builder)
 		 object);
 }
 
+/* Setting an object up costs more than using it, and n uses make n * n pairs. */
+static void insert_crowd(struct builder *builder)
+{
+	const int object = any_object(builder);
+
+	for (unsigned int left = 3 + rng_below(&builder->rng, 6);
+	     left && object != ARG_ABSENT; left--)
+		build_op(builder, choose_use(builder, object),
+			 place_after(builder, (unsigned int)object), object);
+}
+
 static void insert_teardown(struct builder *builder)
 {
 	int object = any_object(builder);
@@ -252,7 +263,8 @@ static const struct mutation {
 	{ move_op, EDITS_OPS, 8 },	  { split_task, EDITS_OPS, 3 },
 	{ retype_op, EDITS_OPS, 5 },	  { change_argument, EDITS_OPS, 16 },
 	{ change_device, KEEPS_OPS, 8 },  { insert_fault, KEEPS_OPS, 6 },
-	{ delete_fault, KEEPS_OPS, 4 },	  { change_fault, KEEPS_OPS, 3 },
+	{ insert_crowd, ADDS_OPS, 20 },	  { delete_fault, KEEPS_OPS, 4 },
+	{ change_fault, KEEPS_OPS, 3 },
 };
 
 static void edit_ops(struct builder *builder,

@@ -9,16 +9,17 @@
 
 #define POLYNOMIAL 0xedb88320U
 #define SHIFT_BIT(crc) ((crc) >> 1 ^ ((crc) & 1 ? POLYNOMIAL : 0))
-#define NIBBLE(n) SHIFT_BIT(SHIFT_BIT(SHIFT_BIT(SHIFT_BIT(n##U))))
+#define SHIFT_4(crc) SHIFT_BIT(SHIFT_BIT(SHIFT_BIT(SHIFT_BIT(crc))))
+#define SHIFT_8(crc) SHIFT_4(SHIFT_4(crc))
+#define EACH_NIBBLE(f)                                                 \
+	{ f(0U), f(1U), f(2U),	f(3U),	f(4U),	f(5U),	f(6U),	f(7U), \
+	  f(8U), f(9U), f(10U), f(11U), f(12U), f(13U), f(14U), f(15U) }
 
 static u32 add_to_crc32(u32 crc, const u8 *bytes, size_t length)
 {
-	static const u32 table[] = {
-		NIBBLE(0),  NIBBLE(1),	NIBBLE(2),  NIBBLE(3),
-		NIBBLE(4),  NIBBLE(5),	NIBBLE(6),  NIBBLE(7),
-		NIBBLE(8),  NIBBLE(9),	NIBBLE(10), NIBBLE(11),
-		NIBBLE(12), NIBBLE(13), NIBBLE(14), NIBBLE(15),
-	};
+	/* A CRC is linear, so the halves of a byte can be looked up apart. */
+	static const u32 low[] = EACH_NIBBLE(SHIFT_8),
+			 high[] = EACH_NIBBLE(SHIFT_4);
 
 	if (length) {
 		heap_check(bytes);
@@ -26,8 +27,7 @@ static u32 add_to_crc32(u32 crc, const u8 *bytes, size_t length)
 	}
 	while (length--) {
 		crc ^= *bytes++;
-		crc = crc >> 4 ^ table[crc & 15];
-		crc = crc >> 4 ^ table[crc & 15];
+		crc = crc >> 8 ^ low[crc & 15] ^ high[crc >> 4 & 15];
 	}
 	return crc;
 }
