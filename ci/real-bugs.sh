@@ -23,7 +23,8 @@ judge_findings() {
 	# shellcheck disable=SC2045 # The names are made of letters and dashes.
 	for folder in $(ls -tr "$work/out/findings" 2>/dev/null); do
 		file=$work/out/findings/$folder/found.prog
-		[ -f "$file" ] && ! grep -qxF "$file" "$work/judged" || continue
+		[ -f "$file" ] || continue
+		! grep -qxF "$file" "$work/judged" || continue
 		echo "$file" >>"$work/judged"
 		is_the_bug "$file" </dev/null && return
 	done
