@@ -45,7 +45,10 @@ search() {
 		sleep 0.2
 	done
 	kill $searcher 2>/dev/null || true
-	wait $searcher || [ -s "$work/json" ] || fail "$(cat "$work/log")"
+	status=0
+	wait $searcher || status=$?
+	# It has found nothing or something, or has ended by the signal above.
+	case $status in 0 | 1 | 143) ;; *) fail "$(cat "$work/log")" ;; esac
 	[ -n "$file" ] || judge_findings || true
 	jq -r --arg file "$file" --arg limit "$limit" '[.findings[] | select(.known | not)] |
 		(map(select(.file == $file))[0] // { seconds: ($limit | tonumber), signature: "-" }) as $bug |

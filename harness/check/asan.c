@@ -8,6 +8,7 @@
 
 #include <sanitizer/asan_interface.h>
 
+#include "base/raw.h"
 #include "check/access.h"
 #include "sim/control.h"
 
@@ -37,23 +38,31 @@
 WRAP_REPORTS(load, ACCESS_READ)
 WRAP_REPORTS(store, ACCESS_WRITE)
 
-static void check_range(const void *start, size_t size, enum access_type type)
+/* Outside a run, a bad range is left for the runtime to report. */
+static bool is_usable(const void *start, size_t size, enum access_type type)
 {
 	const void *bad = __asan_region_is_poisoned((void *)start, size);
 
 	if (bad && sim_in_run())
 		access_fail((uintptr_t)bad, size, type);
+	return !bad;
 }
 
 void *__real___asan_memmove(void *to, const void *from, size_t size);
 
-/* The runtime's memcpy() would end the process for ranges that overlap. */
+/*
+ * The runtime would check both ranges again, and its memcpy() would end the process
+ * if they overlap. A forward copy is right unless @to lies inside the source.
+ */
 #define WRAP_COPY(name)                                                     \
 	void *__wrap___asan_##name(void *to, const void *from, size_t size) \
 	{                                                                   \
-		check_range(from, size, ACCESS_READ);                       \
-		check_range(to, size, ACCESS_WRITE);                        \
-		return __real___asan_memmove(to, from, size);               \
+		if (!is_usable(from, size, ACCESS_READ) ||                  \
+		    !is_usable(to, size, ACCESS_WRITE) ||                   \
+		    (uintptr_t)to - (uintptr_t)from < size)                 \
+			return __real___asan_memmove(to, from, size);       \
+		raw_copy(to, from, size);                                   \
+		return to;                                                  \
 	}
 
 WRAP_COPY(memcpy)
@@ -63,8 +72,10 @@ void *__real___asan_memset(void *to, int byte, size_t size);
 
 void *__wrap___asan_memset(void *to, int byte, size_t size)
 {
-	check_range(to, size, ACCESS_WRITE);
-	return __real___asan_memset(to, byte, size);
+	if (!is_usable(to, size, ACCESS_WRITE))
+		return __real___asan_memset(to, byte, size);
+	raw_fill(to, byte, size);
+	return to;
 }
 
 /* LeakSanitizer is off, because leaks.c looks for leaks after each run. */

@@ -42,8 +42,11 @@ struct heap_snapshot {
 };
 
 void heap_take_snapshot(struct heap_snapshot *snapshot);
-/* Takes the place of heap_reset(), which has been called at least once. */
-void heap_restore(const struct heap_snapshot *snapshot);
+/*
+ * Takes the place of heap_reset(), which has been called at least once. Without
+ * @with_stacks, the blocks' stacks may be those of some other boot.
+ */
+void heap_restore(const struct heap_snapshot *snapshot, bool with_stacks);
 
 /* The block that holds @address, or whose gap does; otherwise NULL. */
 static inline struct heap_block *heap_block_at(uintptr_t address)

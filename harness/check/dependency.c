@@ -135,8 +135,7 @@ static void report(const struct recent_write *write)
 	moment_capture(&now);
 	finding_add_access(finding, &now, "", ACCESS_READ);
 	finding_add_access(finding, &earlier, "earlier ", ACCESS_WRITE);
-	if (!finding_submit(finding, SIGNED_BY_ALL))
-		sim_abandon();
+	finding_report(finding, SIGNED_BY_ALL);
 }
 
 void dependency_read(uintptr_t address, const void *pc)

@@ -63,6 +63,7 @@ struct finding *finding_begin(const char *kind, uintptr_t address,
 		snprintf(finding->block_name, sizeof(finding->block_name),
 			 "%s%u", block->prefix, block->index);
 	finding->nr_parties = 0;
+	finding->is_survivable = false;
 	return finding;
 }
 
@@ -87,12 +88,6 @@ void finding_add_access(struct finding *finding, const struct moment *when,
 {
 	finding_add_party(finding, when, "%s%s by", prefix, access_name(type));
 	finding->parties[finding->nr_parties - 1].access = type;
-}
-
-bool finding_ends_run(const struct finding *finding)
-{
-	return strcmp(finding->kind, "data-race") != 0 &&
-	       strcmp(finding->kind, "warning") != 0;
 }
 
 static bool is_repeat(const struct finding *finding)
@@ -133,10 +128,9 @@ static void add_running_actor(struct finding *finding)
 	finding_add_party(finding, &now, "noticed by");
 }
 
-/* Returns whether the finding is known. */
-static bool submit_with(const char *kind, const volatile void *object,
-			const char *role, const struct moment *other,
-			const char *fmt, va_list args)
+static struct finding *begin_with(const char *kind, const volatile void *object,
+				  const char *role, const struct moment *other,
+				  const char *fmt, va_list args)
 {
 	struct finding *finding;
 	char message[sizeof(finding->message)];
@@ -146,7 +140,7 @@ static bool submit_with(const char *kind, const volatile void *object,
 	add_running_actor(finding);
 	if (other)
 		finding_add_party(finding, other, "%s", role);
-	return finding_submit(finding, SIGNED_BY_FIRST_TWO);
+	return finding;
 }
 
 void check_fail_with(const char *kind, const volatile void *object,
@@ -156,23 +150,30 @@ void check_fail_with(const char *kind, const volatile void *object,
 	va_list args;
 
 	va_start(args, fmt);
-	submit_with(kind, object, role, other, fmt, args);
+	finding_submit(begin_with(kind, object, role, other, fmt, args),
+		       SIGNED_BY_FIRST_TWO);
 	va_end(args);
 	sim_abandon();
+}
+
+void finding_report(struct finding *finding, enum signed_by signers)
+{
+	finding->is_survivable = true;
+	if (!finding_submit(finding, signers))
+		sim_abandon();
 }
 
 void check_report_with(const char *kind, const volatile void *object,
 		       const char *role, const struct moment *other,
 		       const char *fmt, ...)
 {
+	struct finding *finding;
 	va_list args;
-	bool is_known;
 
 	va_start(args, fmt);
-	is_known = submit_with(kind, object, role, other, fmt, args);
+	finding = begin_with(kind, object, role, other, fmt, args);
 	va_end(args);
-	if (!is_known)
-		sim_abandon();
+	finding_report(finding, SIGNED_BY_FIRST_TWO);
 }
 
 void check_excuse_warnings(unsigned int count)
@@ -207,6 +208,5 @@ void check_warn(const char *file, int line, const char *text)
 	finding = finding_begin("warning", 0, "WARN at %s:%d%s%s", file, line,
 				text && *text ? ": " : "", text ?: "");
 	add_running_actor(finding);
-	if (!finding_submit(finding, SIGNED_BY_FIRST))
-		sim_abandon();
+	finding_report(finding, SIGNED_BY_FIRST);
 }

@@ -51,6 +51,11 @@ struct finding {
 	 */
 	unsigned int nr_parties;
 	struct finding_party parties[FINDING_MAX_PARTIES];
+	/*
+	 * The kernel is intact, as after a data race, a warning or a wrong order of
+	 * locks. A run goes on past such a finding if it is known.
+	 */
+	bool is_survivable;
 	/* This is set if the finding matches an entry of the known list. */
 	bool known;
 };
@@ -60,9 +65,6 @@ struct finding {
  * nothing about the code under test.
  */
 #define FINDING_HARNESS_GAP "harness-gap"
-
-/* A run can go on after a data race or a warning, but after nothing else. */
-bool finding_ends_run(const struct finding *finding);
 
 /*
  * Ends the run with a finding at the caller, which is an actor or a final

@@ -45,5 +45,7 @@ enum signed_by {
  * not, the caller must end the run.
  */
 bool finding_submit(struct finding *finding, enum signed_by signers);
+/* Submits a finding that leaves the kernel intact, and returns only if it is known. */
+void finding_report(struct finding *finding, enum signed_by signers);
 
 #endif

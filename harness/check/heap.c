@@ -4,6 +4,7 @@
 #include "check/access.h"
 #include "check/blocks.h"
 #include "check/race.h"
+#include "check/remains.h"
 #include "check/finding_list.h"
 #include "base/raw.h"
 
@@ -76,28 +77,31 @@ void heap_take_snapshot(struct heap_snapshot *snapshot)
  * Most of a record is its two stacks. A run never changes the first, and the second
  * matters only once the block is freed, after which no run changes it either.
  */
-static void restore_blocks(const struct heap_snapshot *snapshot)
+static void restore_blocks(const struct heap_snapshot *snapshot,
+			   bool with_stacks)
 {
 	const struct heap_block *saved = snapshot->blocks.copy;
 
 	if (has_stacks_of != snapshot) {
-		memory_put_back(&snapshot->blocks);
-		has_stacks_of = snapshot;
-		return;
+		has_stacks_of = with_stacks ? snapshot : NULL;
+		if (with_stacks) {
+			memory_put_back(&snapshot->blocks);
+			return;
+		}
 	}
 	for (unsigned int i = 0; i < heap.nr_blocks; i++)
 		__builtin_memcpy(&heap.blocks[i], &saved[i],
 				 offsetof(struct heap_block, allocated_at));
 }
 
-void heap_restore(const struct heap_snapshot *snapshot)
+void heap_restore(const struct heap_snapshot *snapshot, bool with_stacks)
 {
 	empty_arena();
 	memory_put_back(&snapshot->header);
 	memory_put_back(&snapshot->contents);
 	memory_put_back(&snapshot->shadow);
 	memory_put_back(&snapshot->owners);
-	restore_blocks(snapshot);
+	restore_blocks(snapshot, with_stacks);
 }
 
 static size_t granules_in(size_t size)
@@ -144,6 +148,7 @@ void *heap_alloc(size_t size, bool zeroed)
 	*set_owners(block, 0) = heap.nr_blocks++ | HEAP_UNUSABLE;
 	heap.used += span;
 	heap.nr_live++;
+	remains_add(size);
 
 	unpoison(start, size);
 	raw_fill_chunks(start, zeroed ? 0 : UNINITIALISED_BYTE, size);
@@ -180,6 +185,7 @@ void heap_free_for(const void *start, const struct call_stack *stack)
 		block->freed_at.stack = *stack;
 	set_owners(block, HEAP_UNUSABLE);
 	heap.nr_live--;
+	remains_remove(block->size);
 	poison(start, granules_in(block->size) * HEAP_GRANULE);
 	trace_add(TRACE_FREE, start, (long)block->size, "%s", "");
 }

@@ -247,8 +247,7 @@ static void raise_race(enum access_type type)
 		now.stack = *free_asker;
 	finding_add_access(finding, &now, "", type);
 	finding_add_access(finding, &earlier.when, "earlier ", earlier.type);
-	if (!finding_submit(finding, SIGNED_BY_ALL))
-		sim_abandon();
+	finding_report(finding, SIGNED_BY_ALL);
 	earlier.passed = true;
 	earlier.passed_at = sim.steps;
 }

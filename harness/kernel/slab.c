@@ -55,11 +55,14 @@ void *kernel_alloc(size_t size, gfp_t flags)
 static inline __attribute__((always_inline)) void
 free_for(const void *block, const struct call_stack *asker)
 {
+	size_t size;
+
 	if (ZERO_OR_NULL_PTR(block))
 		return;
 	sim_point(POINT_KFREE, block);
-	kernel_check_unwatched(block, heap_size(block));
-	lock_check_none_held(block, heap_size(block));
+	size = heap_size(block);
+	kernel_check_unwatched(block, size);
+	lock_check_none_held(block, size);
 	heap_free_for(block, asker);
 }
 

@@ -4,6 +4,7 @@
 
 #include "check/blocks.h"
 #include "check/finding.h"
+#include "check/remains.h"
 #include "sim/sim.h"
 
 #define NR_LISTS 128
@@ -43,6 +44,7 @@ void kernel_watch(const volatile void *object, const char *kind,
 	moment_capture(&watch->since);
 	watch->next = *list_of(object);
 	*list_of(object) = watch;
+	remains_add((uintptr_t)what);
 }
 
 void kernel_unwatch(const volatile void *object)
@@ -53,6 +55,7 @@ void kernel_unwatch(const volatile void *object)
 
 		if (watch->object != object)
 			continue;
+		remains_remove((uintptr_t)watch->what);
 		*link = watch->next;
 		watch->next = spares;
 		spares = watch;

@@ -3,12 +3,6 @@
 #include "program/builder.h"
 #include "program/mutate.h"
 
-static bool is_kept_object(const struct builder *builder, unsigned int index)
-{
-	return builder->program->ops[index].def->makes &&
-	       builder->edit.places[index].task != TASK_DROPPED;
-}
-
 /* Picks an object that the operation at @index uses, or that is made from it. */
 static int neighbour_of(struct builder *builder, int index)
 {
@@ -32,14 +26,10 @@ static int object_near(struct builder *builder, int victim)
 				     rng_one_in(&builder->rng, 2) ?
 			     victim :
 			     neighbour_of(builder, victim);
-	unsigned int total = 0;
 
 	/* An operation on no object, such as an unplug, may meet any. */
 	if (object == ARG_ABSENT)
-		for (unsigned int i = 0; i < builder->program->nr_ops; i++)
-			if (pick_weighted(&builder->rng,
-					  is_kept_object(builder, i), &total))
-				object = (int)i;
+		object = any_object(builder);
 	while (object != ARG_ABSENT && rng_one_in(&builder->rng, 3)) {
 		const int next = neighbour_of(builder, object);
 

@@ -82,6 +82,16 @@ unsigned int choose_nth(struct rng *rng);
 void mutate_once(struct builder *builder);
 /* Deletes up to @count operations if the program is getting long. */
 void make_room(struct builder *builder, unsigned int count);
+/* Says whether the operation at @index makes an object, and is not being dropped. */
+static inline bool is_kept_object(const struct builder *builder,
+				  unsigned int index)
+{
+	return builder->program->ops[index].def->makes &&
+	       builder->edit.places[index].task != TASK_DROPPED;
+}
+
+/* Picks one such operation, or returns ARG_ABSENT. */
+int any_object(struct builder *builder);
 /* Picks a place for a new operation, now and then in a new task. */
 struct place any_place(struct builder *builder);
 

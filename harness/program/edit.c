@@ -228,6 +228,17 @@ static bool follow_removal(struct anchor *anchor, const void *context)
 	return true;
 }
 
+void program_remove_ops(struct program *program, unsigned int first,
+			unsigned int end)
+{
+	struct edit edit;
+
+	edit_begin(&edit, program);
+	for (unsigned int i = first; i < end; i++)
+		edit_drop(&edit, i);
+	edit_commit(&edit);
+}
+
 void program_remove_task(struct program *program, unsigned int task)
 {
 	struct task *removed = &program->tasks[task];

@@ -46,6 +46,9 @@ bool program_add_task(struct program *program);
 void program_replace_object(struct program *program, int from, int to);
 
 /* None of the rest may be called while an edit is in progress. */
+/* Removes the operations from @first up to @end, with whatever needs them. */
+void program_remove_ops(struct program *program, unsigned int first,
+			unsigned int end);
 void program_remove_task(struct program *program, unsigned int task);
 void program_remove_empty_tasks(struct program *program);
 void program_swap_tasks(struct program *program, unsigned int a,

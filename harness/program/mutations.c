@@ -14,14 +14,14 @@ static unsigned int any_op(struct builder *builder)
 	return rng_below(&builder->rng, builder->program->nr_ops);
 }
 
-static int any_object(struct builder *builder)
+int any_object(struct builder *builder)
 {
 	const struct program *program = builder->program;
 	unsigned int total = 0;
 	int chosen = ARG_ABSENT;
 
 	for (unsigned int i = 0; i < program->nr_ops; i++)
-		if (program->ops[i].def->makes &&
+		if (is_kept_object(builder, i) &&
 		    pick_weighted(&builder->rng, 1, &total))
 			chosen = (int)i;
 	return chosen;

@@ -29,12 +29,8 @@ static void remove_op_chunks(struct shrinker *shrinker, unsigned int size)
 {
 	for (unsigned int end = shrinker->best.nr_ops; end;) {
 		unsigned int first = end > size ? end - size : 0;
-		struct edit edit;
 
-		edit_begin(&edit, new_candidate(shrinker));
-		for (unsigned int i = first; i < end; i++)
-			edit_drop(&edit, i);
-		edit_commit(&edit);
+		program_remove_ops(new_candidate(shrinker), first, end);
 		if (size == 1)
 			try_with_search(shrinker);
 		else

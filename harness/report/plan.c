@@ -201,7 +201,7 @@ static unsigned int events_that_matter(const struct report *report)
 	const struct finding *finding = report->finding;
 	unsigned int count = report->result->nr_events;
 
-	while (finding && !finding_ends_run(finding) && count &&
+	while (finding && finding->is_survivable && count &&
 	       report->result->events[count - 1].when.step >
 		       finding->parties[0].when.step)
 		count--;

@@ -373,7 +373,7 @@ void relevance_weigh(struct timeline *timeline)
 			       .end = timeline->entries +
 				      timeline->nr_entries };
 
-	while (!finding_ends_run(timeline->report->finding) &&
+	while (timeline->report->finding->is_survivable &&
 	       focus.end > focus.first && !focus.end[-1].party)
 		focus.end--;
 	if (focus.end - focus.first > MAX_WEIGHED)

@@ -132,7 +132,7 @@ static bool ended_the_run(const struct report *report)
 {
 	const struct run_result *result = report->result;
 
-	return finding_ends_run(report->finding) ||
+	return !report->finding->is_survivable ||
 	       (result->nr_events &&
 		result->events[result->nr_events - 1].when.step ==
 			report->finding->parties[0].when.step &&

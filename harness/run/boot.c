@@ -137,7 +137,7 @@ static enum sim_outcome run_from(const struct snapshot *snapshot,
 	next.first = snapshot ? snapshot->key.phase + 1 : PHASE_LOAD;
 	next.last = last;
 	if (snapshot)
-		heap_restore(&snapshot->heap);
+		heap_restore(&snapshot->heap, !config.without_stacks);
 	else
 		heap_reset();
 	config.snapshot = snapshot ? &snapshot->sim : NULL;

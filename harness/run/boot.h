@@ -27,6 +27,9 @@ enum world_phase {
 void world_run(const struct program *program, enum world_phase first,
 	       enum world_phase last);
 
+/* In run.c. It does not return if the run's options let it end here. */
+void run_before_shutdown(void);
+
 /*
  * Does what sim_run() does, for all phases of @program. Its faults have been
  * started.

@@ -79,6 +79,15 @@ static void run_final_checks(void)
 	current.result->came_to_rest = true;
 }
 
+void run_before_shutdown(void)
+{
+	if (!current.options->may_skip_shutdown ||
+	    !current.options->may_skip_shutdown())
+		return;
+	current.result->came_to_rest = true;
+	sim_abandon();
+}
+
 static void start_function(void)
 {
 	sim_begin();

@@ -39,13 +39,18 @@ struct run_options {
 	bool (*is_known)(const struct finding *finding,
 			 const struct program *program,
 			 const struct run_result *so_far);
+	/*
+	 * May be NULL. It is called once the tasks have ended and their objects are
+	 * destroyed. If it returns true, the run ends there without the final checks.
+	 */
+	bool (*may_skip_shutdown)(void);
 };
 
 /* What it points to lasts until the next run. */
 struct run_result {
 	uint64_t trace_hash;
 	unsigned int steps;
-	/* The run came to its end, and passed the final checks. */
+	/* The run passed the final checks, or was allowed to skip them. */
 	bool came_to_rest;
 
 	/* Known findings, then at most one new one. */

@@ -145,6 +145,7 @@ static void run_tasks_and_shut_down(void)
 		sim_wait(&nr_busy_tasks, "the tasks", ACTOR_NONE);
 	sim_acquire(&worked);
 
+	run_before_shutdown();
 	sim_begin();
 	run_hooks(STAGE_LEAVE);
 	run_hooks(STAGE_REMOVE);

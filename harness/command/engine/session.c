@@ -84,8 +84,8 @@ static bool may_pass(const struct finding *finding,
 		if (session.excused[i] &&
 		    !strcmp(so_far->findings[i].signature, finding->signature))
 			return false;
-	return excused || (*session.expected && !is_expected &&
-			   !finding_ends_run(finding));
+	return excused ||
+	       (*session.expected && !is_expected && finding->is_survivable);
 }
 
 void session_run(const struct program *program, struct run_options options,

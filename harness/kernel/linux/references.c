@@ -6,6 +6,7 @@
 
 #include "check/blocks.h"
 #include "check/finding.h"
+#include "check/remains.h"
 #include "sim/sim.h"
 
 /* A scatterlist keeps flags in the low bits of its pointer to a page. */
@@ -41,6 +42,7 @@ void reference_get(const void *object, const char *what)
 	struct ledger *ledger = ledger_of(object, what);
 
 	ledger->count++;
+	remains_add((uintptr_t)ledger->what);
 	moment_capture(&ledger->last_taken);
 }
 
@@ -52,8 +54,11 @@ void reference_underflow(const char *what)
 
 void reference_put(const void *object, const char *what)
 {
-	if (!ledger_of(object, what)->count--)
+	struct ledger *ledger = ledger_of(object, what);
+
+	if (!ledger->count--)
 		reference_underflow(what);
+	remains_remove((uintptr_t)ledger->what);
 }
 
 static bool live_block_points_to(const void *object)

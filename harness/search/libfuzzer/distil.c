@@ -25,13 +25,8 @@ static void try_candidate(size_t edge)
 
 static void try_without_ops(size_t edge, unsigned int first, unsigned int end)
 {
-	static struct edit edit;
-
 	program_copy(&candidate, &best);
-	edit_begin(&edit, &candidate);
-	for (unsigned int i = first; i < end; i++)
-		edit_drop(&edit, i);
-	edit_commit(&edit);
+	program_remove_ops(&candidate, first, end);
 	program_remove_empty_tasks(&candidate);
 	try_candidate(edge);
 }

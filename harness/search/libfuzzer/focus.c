@@ -19,7 +19,6 @@ struct table_row {
 
 extern const struct table_row __start___sancov_pcs[] __attribute__((weak));
 extern const struct table_row __stop___sancov_pcs[] __attribute__((weak));
-extern const uint8_t __start___sancov_cntrs[] __attribute__((weak));
 
 struct focus focus;
 
@@ -97,7 +96,7 @@ static void add_block(const struct table_row *row)
 	focus.blocks[focus.nr_blocks++] = (struct focus_block){
 		.start = row->address,
 		.end = end_of(row->address),
-		.counter = &__start___sancov_cntrs[row - __start___sancov_pcs],
+		.edge = row - __start___sancov_pcs,
 	};
 }
 

@@ -13,8 +13,8 @@
 
 struct focus_block {
 	uintptr_t start, end;
-	/* libFuzzer clears this before each run. */
-	const uint8_t *counter;
+	/* This is its number for edges_has(). */
+	size_t edge;
 };
 
 struct focus {

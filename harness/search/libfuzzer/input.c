@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "search/libfuzzer/rare_programs.h"
+#include "search/libfuzzer/costs.h"
 #include "search/libfuzzer/focus.h"
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/limits.h"
@@ -42,7 +43,7 @@ static char current_text[PROGRAM_MAX_BYTES];
 /* This is 0 if @current_text is not the text of @current. */
 static size_t current_size;
 
-static bool directing;
+static bool directing, tries_fault;
 static unsigned long nr_mutated;
 
 unsigned long input_nr_mutated(void)
@@ -53,6 +54,11 @@ unsigned long input_nr_mutated(void)
 bool input_is_directed(void)
 {
 	return directing;
+}
+
+bool input_tries_fault(void)
+{
+	return tries_fault;
 }
 
 static bool is_current(const uint8_t *data, size_t size)
@@ -91,65 +97,81 @@ static size_t print_current(uint8_t *out, size_t max_size)
 	return current_size;
 }
 
-static void mutate_freely(unsigned int seed)
+/* libFuzzer hands each mutator one of its inputs, or else the result of the last call. */
+struct offer {
+	const uint8_t *data;
+	size_t size;
+	bool has_just_run;
+};
+
+static void take_base(const struct offer *offer, bool prefers_pioneer,
+		      unsigned int seed)
 {
+	const struct pioneer *pioneer = prefers_pioneer ? pioneers_pick(seed) :
+							  NULL;
+
+	if (pioneer)
+		input_program(pioneer->data, pioneer->size);
+	else
+		input_program(offer->data, offer->size);
+}
+
+static void mutate_freely(const struct offer *offer, unsigned int seed)
+{
+	take_base(offer,
+		  offer->has_just_run ? !costs_allow_last_run() :
+					seed % PIONEER_ONE_IN == 0,
+		  seed);
 	/* Most bugs show in the first few thousand runs, which should stay fast. */
 	if (nr_mutated < WARM_UP_RUNS / 2 || !limits_raise(&current, seed))
 		program_mutate(&current, seed);
 }
 
-static bool take_pioneer(unsigned int seed)
-{
-	const struct pioneer *pioneer = pioneers_pick(seed);
-
-	if (pioneer)
-		input_program(pioneer->data, pioneer->size);
-	return pioneer;
-}
-
-static bool start_round(unsigned int seed)
+static bool start_round(const struct offer *offer, unsigned int seed)
 {
 	if (!tuning.rivals || !rival_is_due(nr_mutated))
 		return false;
-	take_pioneer(seed);
+	take_base(offer, true, seed);
 	return rival_start(&current, seed);
+}
+
+static bool try_fault(unsigned int seed)
+{
+	tries_fault = seed % UNTRIED_FAULT_ONE_IN == 0 &&
+		      untried_faults_pick(&current);
+	return tries_fault;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 			       unsigned int seed)
 {
 	static struct program base;
-	const bool has_just_run = is_current(data, size);
+	const struct offer offer = { data, size, is_current(data, size) };
 	const bool may_direct = tuning.aim && nr_mutated > WARM_UP_RUNS;
 
 	nr_mutated++;
 	if (!tuning.mutator)
 		return LLVMFuzzerMutate(data, size, max_size);
-	if (has_just_run || seed % PIONEER_ONE_IN || !take_pioneer(seed))
-		input_program(data, size);
-	if (rival_go_on(&current, seed) ||
-	    (seed % UNTRIED_FAULT_ONE_IN == 0 &&
-	     untried_faults_pick(&current)) ||
-	    (!(has_just_run && directing) && start_round(seed)) ||
+	tries_fault = false;
+	directing &= offer.has_just_run && costs_allow_last_run();
+	if (rival_go_on(&current, seed) || try_fault(seed) ||
+	    (!directing && start_round(&offer, seed)) ||
 	    (may_direct && stall_take(&current, seed)) ||
-	    ((!has_just_run || !directing) && steer_pick(&current, seed))) {
+	    (!directing && steer_pick(&current, seed))) {
 		directing = false;
-	} else if (!has_just_run) {
-		directing = may_direct && seed % DIRECT_ONE_IN == 0 &&
-			    rare_programs_pick(&current, seed);
-		if (directing) {
-			program_copy(&base, &current);
-			interleavings_keep_next_run();
-		} else {
-			mutate_freely(seed);
-		}
-	} else if (!directing) {
-		mutate_freely(seed);
-	} else {
+	} else if (directing) {
 		program_copy(&current, &base);
 		if (seed % EDIT_ONE_IN == 0 ||
 		    !interleavings_direct(&current, seed))
 			program_edit(&current, seed);
+	} else if (!offer.has_just_run && may_direct &&
+		   seed % DIRECT_ONE_IN == 0 &&
+		   rare_programs_pick(&current, seed)) {
+		directing = true;
+		program_copy(&base, &current);
+		interleavings_keep_next_run();
+	} else {
+		mutate_freely(&offer, seed);
 	}
 	return print_current(data, max_size);
 }

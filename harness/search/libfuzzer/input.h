@@ -19,6 +19,9 @@ const struct program *input_program(const uint8_t *data, size_t size);
  */
 bool input_is_directed(void);
 
+/* Returns whether it comes from untried_faults.h, and so may not come again. */
+bool input_tries_fault(void);
+
 /* Returns how many inputs have been mutated: none while the corpus loads. */
 unsigned long input_nr_mutated(void);
 

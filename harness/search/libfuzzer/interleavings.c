@@ -24,13 +24,10 @@
 #define MAX_DIRECTED_SWITCHES 12
 
 struct step {
-	struct anchor at;
-	enum sim_point point;
-	unsigned int nth;
-	/* These other actors could have run in place of this step. */
-	actor_set runnable;
-	uintptr_t address, object, site;
-	/* @address held this value before the step. */
+	struct step_place place;
+	/* This is the start of the block that the step touches, or 0. */
+	uintptr_t block;
+	/* The word that it touches held this value before. */
 	uint32_t value;
 	/* This is the step before it on the same object, or NULL. */
 	const struct step *previous;
@@ -61,7 +58,7 @@ static uint16_t last_on_object[NR_SLOTS], last_write[NR_SLOTS];
 /* Each actor took its last step in this unit of work. */
 static unsigned int units[NR_ACTORS];
 
-void interleavings_begin_run(bool is_directed)
+void interleavings_begin_input(bool is_directed)
 {
 	if (base.is_this_run) {
 		base.steps = steps;
@@ -71,16 +68,31 @@ void interleavings_begin_run(bool is_directed)
 	base.is_this_run = base.is_next_run;
 	base.is_next_run = false;
 	run_is_directed = is_directed;
+}
+
+void interleavings_begin_run(void)
+{
 	rarest = NULL;
 	memset(last_on_object, 0, sizeof(last_on_object));
 	memset(last_write, 0, sizeof(last_write));
 	nr_steps = 0;
 }
 
+static enum actor actor_of(const struct step *step)
+{
+	return step->place.at.in.actor;
+}
+
+static uintptr_t address_of(const struct step *step)
+{
+	return (uintptr_t)step->place.object;
+}
+
 static unsigned int feature_of(const struct step *first,
 			       const struct step *then, bool overlapping)
 {
-	return random_mix(first->site * 31 + then->site * 2 + overlapping) %
+	return random_mix(first->place.site * 31 + then->place.site * 2 +
+			  overlapping) %
 	       NR_FEATURES;
 }
 
@@ -108,8 +120,8 @@ static const struct step *latest(const uint16_t *table, uintptr_t address)
 
 static bool is_under_way(const struct step *step)
 {
-	return !sim_is_idle(step->at.actor) &&
-	       units[step->at.actor] == step->at.unit;
+	return !sim_is_idle(actor_of(step)) &&
+	       units[actor_of(step)] == step->place.at.in.unit;
 }
 
 static uint32_t value_at(uintptr_t address)
@@ -119,26 +131,26 @@ static uint32_t value_at(uintptr_t address)
 
 static void relate(struct step *step)
 {
-	const struct step *write = latest(last_write, step->address);
-	const struct step *before = latest(last_on_object, step->object);
+	const struct step *write = latest(last_write, address_of(step));
+	const struct step *before = latest(last_on_object, step->block);
 
-	if (write && write->address == step->address &&
-	    write->at.actor != step->at.actor)
+	if (write && address_of(write) == address_of(step) &&
+	    actor_of(write) != actor_of(step))
 		add_feature(feature_of(write, step, false));
-	if (before && before->object == step->object) {
+	if (before && before->block == step->block) {
 		step->previous = before;
-		if (before->at.actor != step->at.actor && is_under_way(before))
+		if (actor_of(before) != actor_of(step) && is_under_way(before))
 			add_feature(feature_of(before, step, true));
 	}
-	last_on_object[slot_of(step->object)] = step - steps + 1;
-	step->value = value_at(step->address);
+	last_on_object[slot_of(step->block)] = step - steps + 1;
+	step->value = value_at(address_of(step));
 }
 
 /* A compare that fails, or a bit that was set already, writes nothing. */
 static void note_if_written(const struct step *step)
 {
-	if (step->object && value_at(step->address) != step->value)
-		last_write[slot_of(step->address)] = step - steps + 1;
+	if (step->block && value_at(address_of(step)) != step->value)
+		last_write[slot_of(address_of(step))] = step - steps + 1;
 }
 
 void interleavings_note(const struct step_place *place)
@@ -152,15 +164,8 @@ void interleavings_note(const struct step_place *place)
 		return;
 	if (nr_steps)
 		note_if_written(&steps[nr_steps - 1]);
-	steps[nr_steps] = (struct step){
-		.at = place->at.in,
-		.point = place->at.point,
-		.nth = place->at.nth,
-		.runnable = place->others,
-		.address = (uintptr_t)place->object,
-		.object = block ? block->start : 0,
-		.site = place->site,
-	};
+	steps[nr_steps] = (struct step){ .place = *place,
+					 .block = block ? block->start : 0 };
 	if (block)
 		relate(&steps[nr_steps]);
 	nr_steps++;
@@ -174,7 +179,7 @@ static const struct step *pick_earlier(const struct step *step, struct rng *rng)
 
 	for (const struct step *each = step->previous; each;
 	     each = each->previous)
-		if (each->at.actor != step->at.actor &&
+		if (actor_of(each) != actor_of(step) &&
 		    rng_one_in(rng, ++count))
 			picked = each;
 	return picked;
@@ -188,9 +193,10 @@ static const struct step *find_pause(const struct step *first,
 				     const struct step *then)
 {
 	for (const struct step *step = first + 1; step < then; step++)
-		if (step->at.actor == first->at.actor)
-			return step->at.unit == first->at.unit &&
-					       step->runnable ?
+		if (actor_of(step) == actor_of(first))
+			return step->place.at.in.unit == first->place.at.in
+								 .unit &&
+					       step->place.others ?
 				       step :
 				       NULL;
 	return NULL;
@@ -229,16 +235,12 @@ bool interleavings_direct(struct program *program, uint64_t seed)
 		if (!pause || (tries < DIRECT_TRIES &&
 			       hits[feature_of(first, then, true)]))
 			continue;
-		schedule->switches
-			[schedule->nr_switches++] = (struct sim_switch){
-			.in = pause->at,
-			.point = pause->point,
-			.nth = pause->nth,
-			.to = pick_uniformly(
+		place_add_switch(
+			schedule, &pause->place,
+			pick_uniformly(
 				&rng,
-				pause->runnable & actor_bit(then->at.actor) ?:
-					pause->runnable),
-		};
+				pause->place.others & actor_bit(actor_of(then)) ?:
+					pause->place.others));
 		return true;
 	}
 	return false;

@@ -14,7 +14,9 @@
 /* At first every interleaving is new, and keeping them all only slows the search. */
 #define WARM_UP_RUNS 10000
 
-void interleavings_begin_run(bool is_directed);
+/* An input may be run more than once, and then only its last run is kept. */
+void interleavings_begin_input(bool is_directed);
+void interleavings_begin_run(void);
 void interleavings_note(const struct step_place *place);
 
 /*

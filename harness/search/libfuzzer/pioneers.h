@@ -12,10 +12,11 @@
 struct pioneer {
 	const uint8_t *data;
 	size_t size;
+	unsigned int steps;
 };
 
-void pioneers_add(const uint8_t *data, size_t size);
-/* Returns NULL if there is none yet. */
+void pioneers_add(const uint8_t *data, size_t size, unsigned int steps);
+/* Returns NULL if it finds none that costs.h allows. */
 const struct pioneer *pioneers_pick(uint64_t seed);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "program/edit.h"
 #include "program/mutate.h"
+#include "search/libfuzzer/costs.h"
 #include "sim/strategy.h"
 
 #define PERCENT_OF_RUNS 50
@@ -38,7 +39,6 @@ static struct {
 	bool has_run_due;
 	struct program base;
 	struct anchor victim;
-	enum actor rival;
 	uint64_t rival_kind;
 	/* At these steps of the base run, the rival could have come instead. */
 	struct step_place steps[MAX_STEPS];
@@ -50,12 +50,17 @@ static struct {
 } this_round;
 
 static struct {
-	bool victim_began, rival_began;
+	bool victim_began;
 	unsigned int rival_steps;
 	bool sites_seen[NR_SITES];
 } run;
 
 static unsigned long nr_inputs_made;
+
+static enum actor rival(void)
+{
+	return ACTOR_TASK + this_round.base.nr_tasks - 1;
+}
 
 /* Says whether a round had this kind of rival and @site, and how often it came there. */
 static struct tally {
@@ -103,7 +108,6 @@ bool rival_start(struct program *program, uint64_t seed)
 		return false;
 	this_round.victim = program_op_anchor(&this_round.base, victim);
 	nr_inputs_made++;
-	this_round.rival = ACTOR_TASK + this_round.base.nr_tasks - 1;
 	this_round.base.schedule.strategy = &late_strategy;
 	this_round.base.schedule.seed = (uint32_t)rng_next(&rng);
 	this_round.base.schedule.nr_switches = 0;
@@ -187,7 +191,7 @@ bool rival_go_on(struct program *program, uint64_t seed)
 					UINT8_MAX;
 	nr_inputs_made++;
 	program_copy(program, &this_round.base);
-	place_add_switch(&program->schedule, step, this_round.rival);
+	place_add_switch(&program->schedule, step, rival());
 	this_round.has_run_due = true;
 	return true;
 }
@@ -208,10 +212,9 @@ static void note_base_step(const struct step_place *place)
 
 	run.victim_began |= in.actor == this_round.victim.actor &&
 			    in.unit == this_round.victim.unit;
-	run.rival_began |= in.actor == this_round.rival;
-	run.rival_steps += in.actor == this_round.rival;
-	if (run.victim_began && !run.rival_began &&
-	    place->others & actor_bit(this_round.rival) &&
+	run.rival_steps += in.actor == rival();
+	if (run.victim_began && !run.rival_steps &&
+	    place->others & actor_bit(rival()) &&
 	    this_round.nr_steps < MAX_STEPS)
 		this_round.steps[this_round.nr_steps++] = *place;
 }
@@ -226,10 +229,9 @@ void rival_note(const struct step_place *place)
 		return;
 	if (this_round.stage == AT_BASE)
 		note_base_step(place);
-	if (self != this_round.rival && self != this_round.victim.actor)
+	if (self != rival() && self != this_round.victim.actor)
 		return;
-	slot = random_mix(place->site * 2 + (self == this_round.rival)) %
-	       NR_SITES;
+	slot = random_mix(place->site * 2 + (self == rival())) % NR_SITES;
 	if (!run.sites_seen[slot])
 		this_round.next.outcome += random_mix(slot);
 	run.sites_seen[slot] = true;
@@ -264,7 +266,7 @@ void rival_end_run(const struct run_result *result)
 	if (this_round.stage == AT_BASE) {
 		this_round.next.step = this_round.nr_steps;
 		this_round.stage =
-			result->came_to_rest &&
+			result->came_to_rest && costs_allow_last_run() &&
 					is_worth_probing(result->trace_hash) ?
 				PROBING :
 				NO_ROUND;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "search/libfuzzer/stall.h"
 
+#include "search/libfuzzer/costs.h"
 #include "sim/strategy.h"
 
 #define NR_SITES (1U << 16)
@@ -61,6 +62,9 @@ void stall_note(const struct step_place *place)
 
 void stall_end_run(const struct program *program)
 {
+	if (is_noting && nr_queued && queue->runs > 1 &&
+	    !costs_allow_last_run())
+		nr_queued = 0;
 	if (is_noting && nr_queued)
 		program_copy(&base, program);
 }

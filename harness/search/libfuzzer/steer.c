@@ -5,6 +5,7 @@
 #include "check/fault_watch.h"
 #include "program/generate.h"
 #include "program/mutate.h"
+#include "search/libfuzzer/edges.h"
 #include "search/libfuzzer/focus.h"
 #include "sim/control.h"
 #include "sim/strategy.h"
@@ -122,7 +123,7 @@ static void keep(unsigned int index, const struct program *program)
 void steer_end_run(const struct program *program)
 {
 	for (unsigned int i = 0; i < focus.nr_blocks; i++)
-		if (*focus.blocks[i].counter)
+		if (edges_has(focus.blocks[i].edge))
 			keep(i % nr_groups, program);
 }
 

@@ -17,7 +17,6 @@
 void steer_start(const char *path);
 
 void steer_begin_run(void);
-/* The running actor is taking a step at @site. */
 void steer_note(const struct step_place *place);
 /* Call this after a run of @program that no finding has cut short. */
 void steer_end_run(const struct program *program);

@@ -15,6 +15,7 @@
 #include "base/exit_code.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "search/libfuzzer/costs.h"
 #include "search/libfuzzer/crash.h"
 #include "search/libfuzzer/distil.h"
 #include "search/libfuzzer/edges.h"
@@ -25,6 +26,7 @@
 #include "search/worker_log.h"
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/limits.h"
+#include "search/libfuzzer/shutdowns.h"
 #include "search/libfuzzer/steer.h"
 #include "search/libfuzzer/supervised.h"
 #include "search/libfuzzer/tuning.h"
@@ -53,6 +55,9 @@ static bool supervised, notes_interleavings;
 /* Steering reads stacks, and a race may not show again in a second run. */
 static bool may_omit_stacks;
 
+/* Unlike the steps of a result, these leave out a boot that was restored. */
+static unsigned int steps_taken;
+
 /* The known list gave these reasons when each finding of this run was made. */
 static const char *reasons[RUN_MAX_FINDINGS];
 
@@ -76,6 +81,7 @@ static void on_point(enum sim_point point, const volatile void *object,
 {
 	const struct step_place *place;
 
+	steps_taken++;
 	if (!options.without_stacks)
 		step_log_note(point, object, site);
 	place = place_of_step(point, object, site);
@@ -129,6 +135,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 	distil_into = getenv(DISTIL_VARIABLE);
 	options.on_point = on_point;
 	options.is_known = may_pass;
+	if (tuning.skips)
+		options.may_skip_shutdown = shutdowns_may_skip;
 	supervised = supervised_attach();
 	if (supervised && getenv(FOCUS_VARIABLE))
 		steer_start(getenv(FOCUS_VARIABLE));
@@ -146,15 +154,19 @@ static double seconds_searched(void)
 	return monotonic_seconds() - began;
 }
 
-static void run_once(const struct program *program, struct run_result *result)
+static void run_once(const struct program *program, bool in_full,
+		     struct run_result *result)
 {
+	steps_taken = 0;
 	places_begin_run();
-	interleavings_begin_run(input_is_directed());
+	interleavings_begin_run();
+	shutdowns_begin_run(program, in_full);
 	stall_begin_run();
 	step_log_begin_run();
 	steer_begin_run();
 	rival_begin_run();
 	run_program(program, &options, result);
+	shutdowns_end_run(result);
 }
 
 /*
@@ -168,21 +180,21 @@ static void run_input(const struct program *program, struct run_result *result)
 	options.without_stacks = may_omit_stacks &&
 				 steps_with_findings <=
 					 steps_in_all / STACKS_COST_ONE_IN;
-	run_once(program, result);
+	interleavings_begin_input(input_is_directed());
+	run_once(program, !input_nr_mutated() || input_tries_fault(), result);
 	if (result->nr_findings && options.without_stacks) {
 		options.without_stacks = false;
 		edges_forget();
-		run_once(program, result);
+		run_once(program, true, result);
 	}
-	steps_in_all += result->steps;
-	steps_with_findings += result->nr_findings ? result->steps : 0;
+	steps_in_all += steps_taken;
+	steps_with_findings += result->nr_findings ? steps_taken : 0;
 }
 
-/* A run goes on after a known order of locks too, as Linux does. */
 static bool ended_at_finding(const struct run_result *result)
 {
-	return result->nr_findings && !result->came_to_rest &&
-	       finding_ends_run(&result->findings[result->nr_findings - 1]);
+	return result->nr_findings &&
+	       !result->findings[result->nr_findings - 1].is_survivable;
 }
 
 static bool runs_clean(const struct program *program)
@@ -221,6 +233,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 			      (!input_nr_mutated() ||
 			       input_nr_mutated() > WARM_UP_RUNS);
 	run_input(program, &result);
+	costs_note_run(steps_taken);
 	stall_end_run(program);
 	rival_end_run(&result);
 
@@ -228,9 +241,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		const struct finding *finding = &result.findings[i];
 		const char *reason = finding->known ? reasons[i] : NULL;
 
+		/* A replay always shuts down, and would then have another hash. */
 		if (supervised)
 			supervised_report(finding, reason, program,
-					  result.trace_hash);
+					  shutdowns_last_was_skipped() ?
+						  0 :
+						  result.trace_hash);
 		else if (!reason)
 			crash_with(finding, runs, seconds);
 	}
@@ -245,9 +261,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	steer_end_run(program);
 	if (tuning.faults)
 		untried_faults_note(program, &result);
-	if (interleavings_rarest())
+	if (interleavings_rarest() && costs_allow_last_run())
 		rare_programs_add(program, interleavings_rarest());
 	if (edges_prepare(size, supervised))
-		pioneers_add(data, size);
+		pioneers_add(data, size, steps_taken);
 	return INPUT_MAY_JOIN_CORPUS;
 }

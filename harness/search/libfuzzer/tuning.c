@@ -43,6 +43,7 @@ void tuning_load(void)
 	tuning.mutator = is_kept(without, "mutator");
 	tuning.interleavings = is_kept(without, "interleavings");
 	tuning.faults = is_kept(without, "faults");
+	tuning.skips = is_kept(without, "skips");
 	tuning.rivals = is_kept(without, "rivals") && tuning.interleavings;
 	tuning.aim = is_kept(without, "aim") && tuning.interleavings;
 	for (unsigned int i = 0; sim_search_strategy(i); i++) {
@@ -55,7 +56,7 @@ void tuning_load(void)
 		tuning.strategies[tuning.nr_strategies++] = sim_strategy(0);
 	if (nr_words_known != count_words(without, NULL))
 		errx(EXIT_USAGE,
-		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, rivals, faults, pos and surw");
+		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, rivals, faults, skips, pos and surw");
 }
 
 void tuning_restrict(struct program *program)

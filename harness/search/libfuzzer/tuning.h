@@ -18,6 +18,8 @@ struct tuning {
 	bool faults;
 	/* "rivals" runs one operation at chosen steps of another. */
 	bool rivals;
+	/* "skips" ends most runs before a shutdown that could show nothing new. */
+	bool skips;
 	/*
 	 * Strategies go by their names. Without any, schedules are random
 	 * walks.

@@ -6,6 +6,7 @@
 #include "check/finding.h"
 #include "check/heap.h"
 #include "check/leaks.h"
+#include "check/remains.h"
 
 struct hw_object *hw_newest;
 
@@ -116,6 +117,7 @@ int adapter_create(const struct hw_attr *attr, struct hw_object **object)
 	hw_init_cq(made);
 	made->older = hw_newest;
 	hw_newest = made;
+	remains_add((uintptr_t)hw_kind_name(attr->kind));
 	*object = made;
 	return 0;
 }
@@ -184,6 +186,7 @@ int adapter_destroy(struct hw_object *object)
 	}
 
 	object->destroyed = true;
+	remains_remove((uintptr_t)hw_kind_name(object->attr.kind));
 	moment_capture(&object->last_change);
 	trace_note(object->attr.owner, "hardware %s %u destroyed",
 		   hw_kind_name(object->attr.kind), object->number);
