@@ -11,6 +11,7 @@
 #define ORDINARY_WEIGHT 10
 /* An operation is this much likelier once its objects exist. */
 #define READY_FACTOR 4
+#define NR_KEPT_TYPES 256
 
 static bool in_group(const struct op_def *def, const char *group)
 {
@@ -101,14 +102,17 @@ void choose_swarm(struct builder *builder)
 		memset(builder->left_out, 0, sizeof(builder->left_out));
 }
 
+/* A mutation asks this hundreds of times, so the answers are kept. */
 static bool has_maker(const struct object_type *type)
 {
+	static const struct object_type *made[NR_KEPT_TYPES];
+	const unsigned int slot = random_mix((uintptr_t)type) % NR_KEPT_TYPES;
 	const struct vocabulary *words = vocabulary();
 
-	for (unsigned int i = 0; i < words->nr_ops; i++)
+	for (unsigned int i = 0; made[slot] != type && i < words->nr_ops; i++)
 		if (words->ops[i]->makes == type)
-			return true;
-	return false;
+			made[slot] = type;
+	return made[slot] == type;
 }
 
 /* A handle type that nothing makes stands for any handle. */

@@ -43,7 +43,7 @@ static char current_text[PROGRAM_MAX_BYTES];
 /* This is 0 if @current_text is not the text of @current. */
 static size_t current_size;
 
-static bool directing, tries_fault;
+static bool directing, needs_shutdown;
 static unsigned long nr_mutated;
 
 unsigned long input_nr_mutated(void)
@@ -56,9 +56,9 @@ bool input_is_directed(void)
 	return directing;
 }
 
-bool input_tries_fault(void)
+bool input_needs_shutdown(void)
 {
-	return tries_fault;
+	return needs_shutdown || !nr_mutated;
 }
 
 static bool is_current(const uint8_t *data, size_t size)
@@ -137,9 +137,21 @@ static bool start_round(const struct offer *offer, unsigned int seed)
 
 static bool try_fault(unsigned int seed)
 {
-	tries_fault = seed % UNTRIED_FAULT_ONE_IN == 0 &&
-		      untried_faults_pick(&current);
-	return tries_fault;
+	needs_shutdown = seed % UNTRIED_FAULT_ONE_IN == 0 &&
+			 untried_faults_pick(&current);
+	return needs_shutdown;
+}
+
+/* Takes whether a switch was just added to @current, and returns that. */
+static bool note_switch(bool added)
+{
+	const struct schedule *schedule = &current.schedule;
+
+	needs_shutdown =
+		added &&
+		schedule->switches[schedule->nr_switches - 1].in.actor ==
+			ACTOR_INIT;
+	return added;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
@@ -152,17 +164,17 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 	nr_mutated++;
 	if (!tuning.mutator)
 		return LLVMFuzzerMutate(data, size, max_size);
-	tries_fault = false;
+	needs_shutdown = false;
 	directing &= offer.has_just_run && costs_allow_last_run();
 	if (rival_go_on(&current, seed) || try_fault(seed) ||
 	    (!directing && start_round(&offer, seed)) ||
-	    (may_direct && stall_take(&current, seed)) ||
+	    (may_direct && note_switch(stall_take(&current, seed))) ||
 	    (!directing && steer_pick(&current, seed))) {
 		directing = false;
 	} else if (directing) {
 		program_copy(&current, &base);
 		if (seed % EDIT_ONE_IN == 0 ||
-		    !interleavings_direct(&current, seed))
+		    !note_switch(interleavings_direct(&current, seed)))
 			program_edit(&current, seed);
 	} else if (!offer.has_just_run && may_direct &&
 		   seed % DIRECT_ONE_IN == 0 &&

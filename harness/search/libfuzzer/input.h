@@ -19,8 +19,11 @@ const struct program *input_program(const uint8_t *data, size_t size);
  */
 bool input_is_directed(void);
 
-/* Returns whether it comes from untried_faults.h, and so may not come again. */
-bool input_tries_fault(void);
+/*
+ * Returns whether its run must include the shutdown: it is a seed, or the first try
+ * of a fault, or of a switch in the shutdown itself.
+ */
+bool input_needs_shutdown(void);
 
 /* Returns how many inputs have been mutated: none while the corpus loads. */
 unsigned long input_nr_mutated(void);

@@ -18,14 +18,11 @@ static struct {
 	unsigned int nr_findings;
 } run;
 
-void shutdowns_begin_run(const struct program *program, bool insist)
+void shutdowns_begin_run(bool insist)
 {
 	static unsigned long nr_runs;
-	const struct schedule *schedule = &program->schedule;
 
 	insist |= ++nr_runs % ANYWAY_ONE_IN == 0;
-	for (unsigned int i = 0; i < schedule->nr_switches; i++)
-		insist |= schedule->switches[i].in.actor == ACTOR_INIT;
 	run = (typeof(run)){ .must_shut_down = insist };
 }
 

@@ -13,8 +13,8 @@
 
 #include "run/run.h"
 
-/* With @insist, the run of @program shuts down whatever it leaves. */
-void shutdowns_begin_run(const struct program *program, bool insist);
+/* With @insist, the run shuts down whatever it leaves. */
+void shutdowns_begin_run(bool insist);
 /* This is the hook of that name in struct run_options. */
 bool shutdowns_may_skip(void);
 void shutdowns_end_run(const struct run_result *result);

@@ -160,7 +160,7 @@ static void run_once(const struct program *program, bool in_full,
 	steps_taken = 0;
 	places_begin_run();
 	interleavings_begin_run();
-	shutdowns_begin_run(program, in_full);
+	shutdowns_begin_run(in_full);
 	stall_begin_run();
 	step_log_begin_run();
 	steer_begin_run();
@@ -181,7 +181,7 @@ static void run_input(const struct program *program, struct run_result *result)
 				 steps_with_findings <=
 					 steps_in_all / STACKS_COST_ONE_IN;
 	interleavings_begin_input(input_is_directed());
-	run_once(program, !input_nr_mutated() || input_tries_fault(), result);
+	run_once(program, input_needs_shutdown(), result);
 	if (result->nr_findings && options.without_stacks) {
 		options.without_stacks = false;
 		edges_forget();
