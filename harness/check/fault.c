@@ -23,7 +23,7 @@ static struct {
 	uint32_t struck;
 	enum fault_window window;
 	bool struck_in_window;
-	bool recording;
+	bool recording, omits_visits;
 	unsigned int nr_visits, nr_strikes;
 } plan;
 
@@ -39,6 +39,11 @@ void faults_start(const struct fault *faults, unsigned int nr_faults,
 	plan = (typeof(plan)){ .faults = faults,
 			       .nr_faults = nr_faults,
 			       .recording = record_visits };
+}
+
+void faults_omit_visits(void)
+{
+	plan.omits_visits = true;
 }
 
 bool fault_set_window(enum fault_window window)
@@ -109,7 +114,9 @@ bool fault_strikes(const struct fault_site *site)
 
 	if (window_of(here.actor) != plan.window)
 		return false;
-	record_visit(site, here);
+	/* A snapshot keeps those of the boot for later runs. */
+	if (!plan.omits_visits || here.actor == ACTOR_INIT)
+		record_visit(site, here);
 
 	for (unsigned int i = 0; i < plan.nr_faults; i++) {
 		const struct fault *fault = &plan.faults[i];

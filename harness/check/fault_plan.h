@@ -22,6 +22,8 @@ struct fault_visit {
 
 void faults_start(const struct fault *faults, unsigned int nr_faults,
 		  bool record_visits);
+/* For the rest of this run, only the visits of ACTOR_INIT are kept. */
+void faults_omit_visits(void);
 /* Works out the @nth of @visit, which is one of those of faults_visits(). */
 unsigned int fault_visit_nth(const struct fault_visit *visit);
 
@@ -43,7 +45,7 @@ struct fault_strike {
 
 /* Returns where faults were injected. A sticky one's later strikes may be missing. */
 const struct fault_strike *faults_strikes(unsigned int *nr_strikes);
-/* The list is empty unless faults_start() was asked to record visits. */
+/* Their @nth is filled in only if faults_start() was asked to record visits. */
 const struct fault_visit *faults_visits(unsigned int *nr_visits);
 
 #endif

@@ -152,6 +152,8 @@ void run_program(const struct program *program,
 				     .result = result };
 	faults_start(program->faults, program->nr_faults,
 		     current.options->record);
+	if (current.options->without_visits)
+		faults_omit_visits();
 	run_world(program_cpus(program), &program->schedule);
 }
 

@@ -22,6 +22,8 @@ struct run_options {
 	 * signature, so the caller runs the program again for one.
 	 */
 	bool without_stacks;
+	/* Leave the visits of the tasks to fault sites out of @visits, which is faster. */
+	bool without_visits;
 	/* Fill in @recorded and @visits. */
 	bool record;
 	/*

@@ -196,6 +196,11 @@ bool rival_go_on(struct program *program, uint64_t seed)
 	return true;
 }
 
+bool rival_is_probing(void)
+{
+	return this_round.has_run_due && this_round.stage == PROBING;
+}
+
 void rival_begin_run(void)
 {
 	if (!this_round.has_run_due)

@@ -22,6 +22,9 @@ bool rival_start(struct program *program, uint64_t seed);
 /* Fills in the round's next input, or returns false if no round is under way. */
 bool rival_go_on(struct program *program, uint64_t seed);
 
+/* Says whether the next run only repeats the round's first with one more switch. */
+bool rival_is_probing(void);
+
 /* These ignore a run whose input came from elsewhere. */
 void rival_begin_run(void);
 void rival_note(const struct step_place *place);

@@ -6,7 +6,12 @@
 #include "sim/control.h"
 
 #define NR_SLOTS (1U << 16)
+#ifdef CQFUZZ_TSAN
+/* A shutdown costs more here, and has few races: it comes after all the tasks. */
+#define ANYWAY_ONE_IN 32
+#else
 #define ANYWAY_ONE_IN 8
+#endif
 
 /* A shutdown has passed with each of these sums. A clash only forgets one. */
 static uint64_t passed[NR_SLOTS];

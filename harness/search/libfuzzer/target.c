@@ -229,9 +229,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	 * libFuzzer must see the interleavings of the corpus as it loads it, or each
 	 * resumed search would find them new, and save them all over again.
 	 */
-	notes_interleavings = tuning.interleavings &&
+	notes_interleavings = tuning.interleavings && !rival_is_probing() &&
 			      (!input_nr_mutated() ||
 			       input_nr_mutated() > WARM_UP_RUNS);
+	options.without_visits = rival_is_probing();
 	run_input(program, &result);
 	costs_note_run(steps_taken);
 	stall_end_run(program);
