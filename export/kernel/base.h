@@ -47,19 +47,26 @@ static void destroy_records(bool only_of_device)
 			destroy(record);
 }
 
-static int destroy_all(void)
-{
-	destroy_records(false);
-	return 0;
-}
-
 /* Gives the result of a call that makes @object, which @function destroys. */
 #define MADE(owner, object, function) \
 	(PTR_ERR_OR_ZERO(object) ?: ((owner)->record.destroy = (function), 0))
 
-/* The removal of the device waits for the steps that are using it. */
+/* A step may be held up by a delay while it uses the device and its objects. */
 static atomic_t nr_users;
 static bool is_going;
+
+static void wait_for_users(void)
+{
+	while (atomic_read(&nr_users))
+		msleep(5);
+}
+
+static int destroy_all(void)
+{
+	wait_for_users();
+	destroy_records(false);
+	return 0;
+}
 
 static int add_device(struct ib_device *added)
 {
@@ -76,8 +83,7 @@ static int add_device(struct ib_device *added)
 static void remove_device(struct ib_device *removed, void *data)
 {
 	smp_store_mb(is_going, true);
-	while (atomic_read(&nr_users))
-		msleep(5);
+	wait_for_users();
 	destroy_records(true);
 	ib_dealloc_pd(own_pd);
 	device = NULL;

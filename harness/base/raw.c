@@ -4,6 +4,8 @@
 #include <err.h>
 #include <sys/mman.h>
 
+#define MAX_KEPT_BYTES (8UL << 20)
+
 void *raw_reserve(size_t size)
 {
 	void *start = mmap(NULL, size, PROT_READ | PROT_WRITE,
@@ -12,4 +14,9 @@ void *raw_reserve(size_t size)
 	if (start == MAP_FAILED)
 		err(2, "cannot reserve %zu bytes", size);
 	return start;
+}
+
+bool raw_trim(void *start, size_t used)
+{
+	return used > MAX_KEPT_BYTES && !madvise(start, used, MADV_DONTNEED);
 }

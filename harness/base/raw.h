@@ -46,4 +46,11 @@ static inline void raw_fill_chunks(void *to, unsigned char byte, size_t size)
 /* Returns zeroed memory that costs nothing until touched. Exits on failure. */
 void *raw_reserve(size_t size);
 
+/*
+ * Says that the first @used bytes of such memory are no longer needed. If that is
+ * much, it gives them back and returns true, so that one long run does not set the
+ * size of the process for good.
+ */
+bool raw_trim(void *start, size_t used);
+
 #endif

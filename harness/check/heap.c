@@ -44,6 +44,9 @@ static void empty_arena(void)
 	if (heap.nr_live)
 		poison(heap.arena, heap.used);
 	race_forget(heap.arena, heap.used);
+	raw_trim((void *)heap.arena, heap.used);
+	if (raw_trim(heap.blocks, heap.nr_blocks * sizeof(*heap.blocks)))
+		has_stacks_of = NULL;
 	heap.used = 0;
 	heap.nr_blocks = 0;
 	heap.nr_live = 0;
