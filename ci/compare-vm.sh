@@ -18,7 +18,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 [ $# -ge 1 ] || fail "usage: $0 TREE [TARGET]"
 tree=$1 target=${2:-rxe} count=${COUNT:-500}
 out=$root/build/compare-vm
-link_operations='netdev|rdma_link|rdma_rename|rdma_show|unplug|fatal_error|cycle_cpu'
+link_operations='netdev|rdma_link|rdma_rename|rdma_show|rdma_resources|unplug|fatal_error|cycle_cpu'
 compared=0 differing=0 seed=1 tried=0
 
 rm -rf "$out"

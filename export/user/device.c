@@ -143,6 +143,12 @@ static int op_rdma_show(int dev, const char *const *what, int id)
 		     id);
 }
 
+static int op_rdma_resources(int dev)
+{
+	return shell(
+		"for kind in qp cq pd mr srq ctx cm_id; do rdma resource show $kind; done >/dev/null");
+}
+
 static int op_cycle_cpu(int skip)
 {
 	return shell(

@@ -40,6 +40,7 @@ static int object_near(struct builder *builder, int victim)
 
 enum deed {
 	ENDS_EVERYTHING,
+	READS_EVERYTHING,
 	DESTROYS_OBJECT,
 	USES_OBJECT,
 	DOES_ANYTHING,
@@ -53,6 +54,8 @@ static enum deed any_deed(struct builder *builder)
 		DOES_ANYTHING,	 DOES_ANYTHING,
 	};
 
+	if (choose_inspection(builder) && rng_one_in(&builder->rng, 8))
+		return READS_EVERYTHING;
 	return deeds[rng_below(&builder->rng, COUNT_OF(deeds))];
 }
 
@@ -66,6 +69,8 @@ static int build_near(struct builder *builder, enum deed deed, int other,
 
 	if (deed == ENDS_EVERYTHING)
 		build_op(builder, choose_teardown(builder), place, object);
+	else if (deed == READS_EVERYTHING)
+		build_op(builder, choose_inspection(builder), place, object);
 	else if (deed == DOES_ANYTHING || object == ARG_ABSENT)
 		build_op(builder, choose_op(builder), place, object);
 	else if (deed == DESTROYS_OBJECT)

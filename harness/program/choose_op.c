@@ -164,7 +164,8 @@ const struct op_def *choose_op(struct builder *builder)
 	return chosen;
 }
 
-const struct op_def *choose_teardown(struct builder *builder)
+static const struct op_def *
+choose_evenly(struct builder *builder, bool (*fits)(const struct op_def *def))
 {
 	const struct vocabulary *words = vocabulary();
 	const struct op_def *chosen = NULL;
@@ -172,10 +173,29 @@ const struct op_def *choose_teardown(struct builder *builder)
 
 	for (unsigned int i = 0; i < words->nr_ops; i++)
 		if (builder->weights[i] &&
-		    pick_weighted(&builder->rng, words->ops[i]->tears_down,
-				  &total))
+		    pick_weighted(&builder->rng, fits(words->ops[i]), &total))
 			chosen = words->ops[i];
 	return chosen;
+}
+
+static bool tears_down(const struct op_def *def)
+{
+	return def->tears_down;
+}
+
+const struct op_def *choose_teardown(struct builder *builder)
+{
+	return choose_evenly(builder, tears_down);
+}
+
+static bool inspects(const struct op_def *def)
+{
+	return def->inspects;
+}
+
+const struct op_def *choose_inspection(struct builder *builder)
+{
+	return choose_evenly(builder, inspects);
 }
 
 static bool has_role(const struct op_def *def, enum op_role role,

@@ -71,6 +71,8 @@ struct op_def {
 	bool destroys;
 	/* It ends the process or the device, and so races with almost anything. */
 	bool tears_down;
+	/* It reads every object without naming any, as a dump of resources does. */
+	bool inspects;
 	struct arg_def args[OP_MAX_ARGS];
 	/* It is likely to reach these fault sites, separated by spaces. */
 	const char *faults;

@@ -32,6 +32,10 @@ DEFINE_OP(rdma_show, .help = "a netlink query for one id, or with id=-1 a dump",
 		    NUMBER_ARG(id, NETLINK_ALL, 2, 16, NETLINK_ALL), PORT_ARG },
 	  .faults = "kmalloc query_port", .run = run_rdma_show);
 
+DEFINE_OP(rdma_resources, .help = "a netlink dump of each kind of resource",
+	  .group = "netlink", .weight = 3, .inspects = true,
+	  .args = { NETLINK_ARGS }, .run = run_rdma_resources);
+
 DEFINE_OP(rdma_rename, .help = "rename a device through netlink",
 	  .group = "netlink", .weight = 3,
 	  .args = { NETLINK_ARGS, NUMBER_ARG(name, 0, 2, 3, 0) },

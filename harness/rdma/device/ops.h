@@ -60,6 +60,7 @@ enum link_command {
 #define LINUX_ONLY(name) int name(struct op_call *call) __attribute__((weak))
 
 LINUX_ONLY(run_rdma_show);
+LINUX_ONLY(run_rdma_resources);
 LINUX_ONLY(run_rdma_rename);
 LINUX_ONLY(run_rdma_set_dim);
 LINUX_ONLY(run_rdma_move);

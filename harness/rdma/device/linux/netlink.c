@@ -126,11 +126,9 @@ static const struct {
 	[SUBJECT_SYSTEM] = { RDMA_NLDEV_CMD_SYS_GET },
 };
 
-int run_rdma_show(struct op_call *call)
+static int show(const struct op_call *call, enum netlink_subject subject,
+		int id, int port)
 {
-	const enum netlink_subject subject = op_number(call, NETLINK_FIRST_OWN);
-	const int id = op_number(call, NETLINK_FIRST_OWN + 1);
-	const int port = op_number(call, NETLINK_FIRST_OWN + 2);
 	struct request request;
 
 	/* Some character devices belong to no RDMA device. */
@@ -151,6 +149,23 @@ int run_rdma_show(struct op_call *call)
 		put_string(&request, RDMA_NLDEV_ATTR_CHARDEV_TYPE,
 			   id % 2 ? "rdma_cm" : "uverbs");
 	return send(call, &request);
+}
+
+int run_rdma_show(struct op_call *call)
+{
+	return show(call, op_number(call, NETLINK_FIRST_OWN),
+		    op_number(call, NETLINK_FIRST_OWN + 1),
+		    op_number(call, NETLINK_FIRST_OWN + 2));
+}
+
+int run_rdma_resources(struct op_call *call)
+{
+	int ret = 0;
+
+	for (enum netlink_subject subject = SUBJECT_QP;
+	     subject <= SUBJECT_COUNTER && ret >= 0; subject++)
+		ret = show(call, subject, NETLINK_ALL, NETLINK_ALL);
+	return min(ret, 0);
 }
 
 int run_rdma_rename(struct op_call *call)
