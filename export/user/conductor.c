@@ -151,10 +151,26 @@ static void arm_late_start(int number, int pass)
 		arm(number, pass);
 }
 
+/* This thread counts as running, and so does each that is in a delay. */
+static bool others_are_running(void)
+{
+	FILE *load = fopen("/proc/loadavg", "re");
+	char text[64] = "";
+	long running;
+
+	fscanf(load, "%*s %*s %*s %63s", text);
+	fclose(load);
+	running = strtol(text, NULL, 10);
+	for (int number = 0; number < MAX_DELAYS; number++)
+		running -= is_armed[number] && parameter(number, READ) < 0;
+	return running > 1;
+}
+
 /* Lets work in the background get done, and a task get to where it blocks. */
 static void settle(void)
 {
 	usleep(30000);
+	(void)WAIT_UNTIL(!others_are_running(), 200);
 	/* A pause that has begun will not wait. */
 	(void)WAIT_UNTIL(
 		armed_pause && parameter(armed_pause, READ) < NR_PAUSES, 220);

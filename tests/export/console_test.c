@@ -30,6 +30,8 @@ static void each_detector_confirms_only_its_kinds(void **state)
 		{ "BUG: KCSAN: data-race", "data-race", "use-after-free" },
 		{ "BUG: kernel NULL pointer dereference", "null-dereference",
 		  "deadlock" },
+		{ "BUG: kernel NULL pointer dereference", "data-race",
+		  "memory-leak" },
 		{ "ODEBUG: free active", "free-while-queued", "memory-leak" },
 		{ "INFO: trying to register non-static key.", "lock-misuse",
 		  "warning" },

@@ -18,8 +18,9 @@ static const struct detector {
 } detectors[] = {
 	{ "BUG: KASAN: *", BAD_LIFETIME },
 	{ "BUG: KCSAN: *", "data-race" },
+	/* The delays of a race on a pointer may end in the crash that it can cause. */
 	{ "@(BUG: kernel NULL|BUG: unable to handle|?(Oops: )general protection fault)*",
-	  BAD_LIFETIME },
+	  BAD_LIFETIME "|data-race" },
 	{ "@(ODEBUG: |refcount_t: |list_add |list_del )*", BAD_LIFETIME },
 	{ "INFO: trying to register non-static key*",
 	  "work-corrupt|lock-misuse" },
