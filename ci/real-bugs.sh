@@ -46,7 +46,7 @@ search() {
 	done
 	kill $searcher 2>/dev/null || true
 	status=0
-	wait $searcher || status=$?
+	wait $searcher 2>/dev/null || status=$?
 	# It has found nothing or something, or has ended by the signal above.
 	case $status in 0 | 1 | 143) ;; *) fail "$(cat "$work/log")" ;; esac
 	[ -n "$file" ] || judge_findings || true

@@ -11,7 +11,7 @@
 #define MAX_VISITS 4096
 #define MAX_STRIKES 128
 /* This many frames reach past the allocator, and past an xarray, to two callers. */
-#define PATH_DEPTH 11
+#define PATH_DEPTH 13
 
 static struct {
 	const struct fault *faults;

@@ -2,6 +2,7 @@
 #include "search/libfuzzer/untried_faults.h"
 
 #include "base/random.h"
+#include "report/report.h"
 
 #define NR_PATHS (1U << 16)
 #define MAX_PROGRAMS 64
@@ -20,6 +21,11 @@ static struct path {
 	uint32_t runs, last_run;
 } paths[NR_PATHS];
 static uint32_t nr_runs;
+
+/* The fault that was picked last, and its program with that fault made sticky. */
+static struct fault tried;
+static struct program lasting;
+static bool has_lasting;
 
 /*
  * What a failure leads to depends on the rest of the program, so a path is tried
@@ -40,11 +46,40 @@ static bool is_due(const struct fault_visit *visit)
 	       __builtin_ctz(path->runs) % 3 == 0;
 }
 
+/* Code that tries again, as an xarray does, fails only if the fault lasts. */
+static bool was_retried(const struct fault *fault,
+			const struct run_result *result)
+{
+	unsigned int visits = 0;
+
+	for (unsigned int i = 0; i < result->nr_visits; i++)
+		visits += result->visits[i].site == fault->site &&
+			  anchor_equal(result->visits[i].in, fault->in);
+	return visits > fault->nth && fault->in.actor != ACTOR_INIT;
+}
+
+static void note_try(const struct program *program,
+		     const struct run_result *result)
+{
+	const unsigned int last = program->nr_faults - 1;
+
+	if (tried.site && program->nr_faults &&
+	    program->faults[last].site == tried.site &&
+	    program->faults[last].nth == tried.nth &&
+	    was_retried(&tried, result)) {
+		program_copy(&lasting, program);
+		lasting.faults[last].sticky = true;
+		has_lasting = true;
+	}
+	tried.site = NULL;
+}
+
 void untried_faults_note(const struct program *program,
 			 const struct run_result *result)
 {
 	struct entry *entry = &entries[nr_entries];
 
+	note_try(program, result);
 	if (nr_entries == MAX_PROGRAMS ||
 	    program->nr_faults == PROGRAM_MAX_FAULTS)
 		return;
@@ -69,12 +104,17 @@ bool untried_faults_pick(struct program *program)
 {
 	struct entry *entry;
 
+	if (has_lasting) {
+		program_copy(program, &lasting);
+		has_lasting = false;
+		return true;
+	}
 	if (!nr_entries)
 		return false;
 	entry = &entries[nr_entries - 1];
 	program_copy(program, &entry->program);
-	program->faults[program->nr_faults++] =
-		entry->faults[--entry->nr_faults];
+	tried = entry->faults[--entry->nr_faults];
+	program->faults[program->nr_faults++] = tried;
 	nr_entries -= !entry->nr_faults;
 	return true;
 }
