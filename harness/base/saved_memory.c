@@ -30,7 +30,22 @@ void memory_save(struct saved_memory *saved, void *place, size_t size)
 	raw_copy(saved->copy, place, size);
 }
 
-void memory_put_back(const struct saved_memory *saved)
+/*
+ * Each run starts with this. On some processors the string instruction takes nearly
+ * twice as long as a loop, which is volatile so that it does not become a memcpy().
+ */
+__attribute__((no_sanitize("address", "thread"))) void
+memory_put_back(const struct saved_memory *saved)
 {
-	raw_copy(saved->place, saved->copy, saved->size);
+	typedef unsigned char chunk
+		__attribute__((vector_size(RAW_CHUNK), aligned(1)));
+	const size_t nr_chunks = saved->size / RAW_CHUNK;
+	const chunk *from = saved->copy;
+	chunk *to = saved->place;
+
+	for (size_t i = 0; i < nr_chunks; i++)
+		((volatile chunk *)to)[i] = from[i];
+	if (saved->size % RAW_CHUNK)
+		raw_copy(to + nr_chunks, from + nr_chunks,
+			 saved->size % RAW_CHUNK);
 }

@@ -12,6 +12,8 @@
 #define MAX_STRIKES 128
 /* This many frames reach past the allocator, and past an xarray, to two callers. */
 #define PATH_DEPTH 13
+/* The boot fills a few large tables, whose callers all unwind alike. */
+#define BOOT_PATH_DEPTH 11
 
 static struct {
 	const struct fault *faults;
@@ -79,9 +81,12 @@ static void record_visit(const struct fault_site *site, struct anchor here)
 	if (plan.nr_visits == MAX_VISITS)
 		return;
 	plan.nr_visits++;
-	*visit = (struct fault_visit){ .site = site,
-				       .in = here,
-				       .path = sim_call_path(PATH_DEPTH) };
+	*visit = (struct fault_visit){
+		.site = site,
+		.in = here,
+		.path = sim_call_path(
+			here.actor == ACTOR_INIT ? BOOT_PATH_DEPTH : PATH_DEPTH)
+	};
 	if (plan.recording)
 		visit->nth = fault_visit_nth(visit);
 	if (fault_watcher) {

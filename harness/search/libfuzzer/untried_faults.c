@@ -9,6 +9,13 @@
 /* A boot alone has a few hundred paths. */
 #define MAX_FAULTS 512
 
+#ifdef CQFUZZ_TSAN
+/* Each of those takes a boot, which is slow here and has no tasks to race with. */
+#define TRIES_BOOT false
+#else
+#define TRIES_BOOT true
+#endif
+
 static struct entry {
 	struct program program;
 	unsigned int nr_faults;
@@ -41,7 +48,7 @@ static bool is_due(const struct fault_visit *visit)
 	path->runs++;
 	/* Every boot is alike, and trying it again would show nothing new. */
 	if (visit->in.actor == ACTOR_INIT)
-		return path->runs == 1;
+		return TRIES_BOOT && path->runs == 1;
 	return !(path->runs & (path->runs - 1)) &&
 	       __builtin_ctz(path->runs) % 3 == 0;
 }
