@@ -4,6 +4,7 @@
  * in between: one that was started afresh would have to replay its corpus.
  */
 #include <sys/statvfs.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "command/ending.h"
@@ -13,6 +14,8 @@
 #define TURN_SECONDS 0.25
 /* A run takes under a second even at the simulator's step limit. */
 #define HANG_SECONDS 20
+/* A run that mostly waits, be it asleep or for a busy machine, gets this long. */
+#define WAIT_SECONDS (6 * HANG_SECONDS)
 #define STOP_SECONDS 2
 #define MAX_FAILURES 5
 #define LOW_DISK_BYTES (1 << 20)
@@ -106,6 +109,16 @@ static void handle_death(struct campaign *campaign, struct worker *worker,
 	count_failure(worker);
 }
 
+static double processor_seconds(pid_t pid)
+{
+	struct timespec used = { 0 };
+	clockid_t clock;
+
+	if (!clock_getcpuclockid(pid, &clock))
+		clock_gettime(clock, &used);
+	return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
 static void watch_for_hang(struct campaign *campaign, struct worker *worker,
 			   double elapsed)
 {
@@ -115,7 +128,13 @@ static void watch_for_hang(struct campaign *campaign, struct worker *worker,
 				  worker->stalled + elapsed :
 				  0;
 	worker->last_executions = executions;
+	if (worker->stalled == 0)
+		worker->cpu_before_stall = processor_seconds(worker->pid);
 	if (worker->stalled < HANG_SECONDS || !executions)
+		return;
+	if (worker->stalled < WAIT_SECONDS &&
+	    processor_seconds(worker->pid) - worker->cpu_before_stall <
+		    HANG_SECONDS)
 		return;
 	worker_kill(worker);
 	campaign_collect_fatal(

@@ -35,6 +35,8 @@ struct worker {
 	unsigned int failures;
 	/* It has run for this many seconds in all, and since it last began a run. */
 	double served, stalled;
+	/* This is the processor time that it had used as its last run began. */
+	double cpu_before_stall;
 	/* It spent this much of that time on starting and on loading its corpus. */
 	double loading;
 	uint64_t last_executions;
