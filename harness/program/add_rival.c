@@ -40,8 +40,10 @@ static int object_near(struct builder *builder, int victim)
 
 enum deed {
 	ENDS_EVERYTHING,
-	READS_EVERYTHING,
+	REACHES_ANY,
 	DESTROYS_OBJECT,
+	/* The two may then meet over a number, a name or a slot in a table. */
+	MAKES_ITS_LIKE,
 	USES_OBJECT,
 	DOES_ANYTHING,
 };
@@ -51,11 +53,11 @@ static enum deed any_deed(struct builder *builder)
 	static const enum deed deeds[] = {
 		ENDS_EVERYTHING, DESTROYS_OBJECT, DESTROYS_OBJECT,
 		USES_OBJECT,	 USES_OBJECT,	  USES_OBJECT,
-		DOES_ANYTHING,	 DOES_ANYTHING,
+		DOES_ANYTHING,	 DOES_ANYTHING,	  MAKES_ITS_LIKE,
 	};
 
-	if (choose_inspection(builder) && rng_one_in(&builder->rng, 8))
-		return READS_EVERYTHING;
+	if (rng_one_in(&builder->rng, 8) && choose_inspection(builder))
+		return REACHES_ANY;
 	return deeds[rng_below(&builder->rng, COUNT_OF(deeds))];
 }
 
@@ -69,12 +71,14 @@ static int build_near(struct builder *builder, enum deed deed, int other,
 
 	if (deed == ENDS_EVERYTHING)
 		build_op(builder, choose_teardown(builder), place, object);
-	else if (deed == READS_EVERYTHING)
+	else if (deed == REACHES_ANY)
 		build_op(builder, choose_inspection(builder), place, object);
 	else if (deed == DOES_ANYTHING || object == ARG_ABSENT)
 		build_op(builder, choose_op(builder), place, object);
 	else if (deed == DESTROYS_OBJECT)
 		build_teardown(builder, object, place);
+	else if (deed == MAKES_ITS_LIKE)
+		build_op(builder, program->ops[object].def, place, ARG_ABSENT);
 	else
 		build_op(builder,
 			 choose_op_that(builder, OP_USES,

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "program/print.h"
+#include "sim/strategy.h"
 
 /* Writes each of several strings. */
 #define write_texts(out, ...) \
@@ -137,8 +138,11 @@ static void write_faults_and_schedule(struct writer *out,
 	}
 	if (schedule->strategy) {
 		write_texts(out, "schedule ",
-			    sim_strategy_name(schedule->strategy), " seed=");
-		write_number(out, schedule->seed);
+			    sim_strategy_name(schedule->strategy));
+		if (schedule_is_seeded(schedule) || schedule->seed) {
+			write_text(out, " seed=");
+			write_number(out, schedule->seed);
+		}
 		write_text(out, "\n");
 	}
 	for (unsigned int i = 0; i < schedule->nr_switches; i++) {

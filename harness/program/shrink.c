@@ -11,6 +11,7 @@
 #include "program/parse.h"
 #include "program/print.h"
 #include "program/shrinker.h"
+#include "sim/strategy.h"
 
 /* A candidate as likely to fail as the best is missed one time in e^5. */
 #define SEARCH_MARGIN 5
@@ -35,6 +36,7 @@ static bool repeat_pass(struct shrinker *shrinker,
 static void edit_without_search(struct shrinker *shrinker)
 {
 	shrinker->searches = 0;
+	reduce_to_stalls(shrinker);
 	repeat_pass(shrinker, remove_parts);
 	simplify_settings(shrinker);
 	rearrange_tasks(shrinker);
@@ -45,10 +47,24 @@ static void find_fewer_switches(struct shrinker *shrinker)
 {
 	const struct schedule *schedule = &new_candidate(shrinker)->schedule;
 
-	if (schedule->strategy || schedule->nr_switches > 1)
+	if (schedule_is_seeded(schedule) || schedule->nr_switches > 1)
 		try_rescheduled(shrinker, FRESH_SCHEDULES * shrinker->searches,
 				FRESH_SCHEDULES * schedule->nr_switches / 2 +
 					1);
+}
+
+/* A seed that gave too many switches may give few, once the program is short. */
+static bool replace_seed(struct shrinker *shrinker)
+{
+	struct program *candidate = new_candidate(shrinker);
+
+	if (!schedule_is_seeded(&candidate->schedule))
+		return false;
+	simplify_schedule(shrinker, candidate);
+	if (!accept_if_cheaper(shrinker))
+		return false;
+	repeat_pass(shrinker, edit_without_search);
+	return true;
 }
 
 /* Each stage gets a share of what is left, so that none starves the next. */
@@ -118,13 +134,16 @@ bool program_shrink(struct program *program, const struct shrink_oracle *oracle,
 		simplify_schedule(&shrinker, &shrinker.best);
 		repeat_pass(&shrinker, edit_without_search);
 		repeat_pass(&shrinker, edit_with_search);
+		if (replace_seed(&shrinker))
+			repeat_pass(&shrinker, edit_with_search);
 		while (repeat_pass(&shrinker, delete_a_line))
 			repeat_pass(&shrinker, edit_without_search);
 		program_relabel(&shrinker.best);
 		program_copy(program, &shrinker.best);
 	}
 	if (stats)
-		*stats = (struct shrink_stats){ shrinker.runs,
-						!program->schedule.strategy };
+		*stats = (struct shrink_stats){
+			shrinker.runs, !schedule_is_seeded(&program->schedule)
+		};
 	return found;
 }

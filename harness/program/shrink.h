@@ -8,6 +8,7 @@
 #define CQFUZZ_PROGRAM_SHRINK_H
 
 #include "program/program.h"
+#include "sim/step_place.h"
 
 #define SHRINK_DEFAULT_RUNS 60000
 
@@ -21,10 +22,18 @@ struct shrink_verdict {
 	const struct schedule *recorded;
 };
 
+struct shrink_steps {
+	const struct step_place *steps;
+	unsigned int count;
+};
+
 struct shrink_oracle {
 	/* Runs @candidate. @verdict starts zeroed. */
 	void (*run)(void *context, const struct program *candidate, bool record,
 		    struct shrink_verdict *verdict);
+	/* May be NULL. Runs @candidate, and gives its steps until the next call. */
+	struct shrink_steps (*list_steps)(void *context,
+					  const struct program *candidate);
 	void *context;
 	/*
 	 * The search of schedules may spend this many runs; 0 means

@@ -4,6 +4,7 @@
  * then removes all that the finding does not need.
  */
 #include "program/shrinker.h"
+#include "sim/strategy.h"
 
 /* Work that is quadratic in the switches is done only on this many. */
 #define FEW_SWITCHES 12
@@ -89,9 +90,10 @@ static bool join_switches(struct shrinker *shrinker, struct program *program)
 
 void simplify_schedule(struct shrinker *shrinker, struct program *program)
 {
-	const struct schedule *schedule = &program->schedule;
+	struct schedule *schedule = &program->schedule, before;
 
-	if (schedule->strategy)
+	schedule_copy(&before, schedule);
+	if (schedule_is_seeded(schedule))
 		make_explicit(shrinker, program);
 	for (unsigned int size = schedule->nr_switches; size > 1; size /= 2)
 		remove_chunks(shrinker, program, size);
@@ -99,6 +101,9 @@ void simplify_schedule(struct shrinker *shrinker, struct program *program)
 	       (has_budget(shrinker) && (join_switches(shrinker, program) ||
 					 remove_pair(shrinker, program))))
 		;
+	if (schedule_is_seeded(&before) &&
+	    schedule->nr_switches > before.nr_switches + SWITCHES_FOR_A_SEED)
+		schedule_copy(schedule, &before);
 }
 
 static bool try_retargeted(struct shrinker *shrinker, unsigned int removed,

@@ -5,6 +5,7 @@
  */
 #include "program/mutate.h"
 #include "program/shrinker.h"
+#include "sim/strategy.h"
 
 #define STEPS_PER_CHARGED_RUN 1000
 /* Schedules that have the finding differ in how far their switches shrink. */
@@ -16,7 +17,7 @@
 #define COST_TASK (4 * COST_SETTING)
 #define COST_SWITCH (12 * COST_SETTING)
 #define COST_STATEMENT (16 * COST_SETTING)
-#define COST_STRATEGY ((SIM_MAX_SWITCHES + 1) * COST_SWITCH)
+#define COST_SEED ((SWITCHES_FOR_A_SEED + 1) * COST_SWITCH)
 
 static uint64_t setting_cost(const struct arg_def *arg, int value)
 {
@@ -68,7 +69,9 @@ uint64_t program_cost(const struct program *program)
 	for (unsigned int i = 0; i < program->nr_faults; i++)
 		cost += fault_cost(program, &program->faults[i]);
 	cost += schedule->nr_switches * COST_SWITCH;
-	return cost + (schedule->strategy ? COST_STRATEGY : 0);
+	if (schedule->strategy)
+		cost += schedule_is_seeded(schedule) ? COST_SEED : COST_SWITCH;
+	return cost;
 }
 
 struct shrink_verdict run_oracle(struct shrinker *shrinker,
@@ -83,16 +86,30 @@ struct shrink_verdict run_oracle(struct shrinker *shrinker,
 	return verdict;
 }
 
+struct shrink_steps list_steps(struct shrinker *shrinker,
+			       const struct program *program)
+{
+	const struct shrink_oracle *oracle = shrinker->oracle;
+	const struct shrink_steps run = oracle->list_steps(oracle->context,
+							   program);
+
+	shrinker->runs++;
+	shrinker->spent += 1 + run.count / STEPS_PER_CHARGED_RUN;
+	return run;
+}
+
 struct program *new_candidate(struct shrinker *shrinker)
 {
 	program_copy(&shrinker->candidate, &shrinker->best);
 	return &shrinker->candidate;
 }
 
-/* The candidate has the finding. */
-static bool accept_if_cheaper(struct shrinker *shrinker)
+bool accept_if_cheaper(struct shrinker *shrinker)
 {
-	simplify_schedule(shrinker, &shrinker->candidate);
+	/* Its switches have been too many once, and it is costly to see that again. */
+	if (!schedule_is_seeded(&shrinker->best.schedule) ||
+	    !schedule_is_seeded(&shrinker->candidate.schedule))
+		simplify_schedule(shrinker, &shrinker->candidate);
 	if (program_cost(&shrinker->candidate) >= program_cost(&shrinker->best))
 		return false;
 	program_copy(&shrinker->best, &shrinker->candidate);
@@ -101,7 +118,8 @@ static bool accept_if_cheaper(struct shrinker *shrinker)
 
 bool try_candidate(struct shrinker *shrinker)
 {
-	return reproduces(shrinker, &shrinker->candidate) &&
+	return (reproduces(shrinker, &shrinker->candidate) ||
+		reproduces_stalled(shrinker)) &&
 	       accept_if_cheaper(shrinker);
 }
 

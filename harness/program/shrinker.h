@@ -12,6 +12,19 @@
 #include "program/shrink.h"
 #include "base/random.h"
 
+/* A schedule with more switches than this is hard to follow. */
+#define READABLE_SWITCHES 4
+/* More than this are no clearer than the seed that gave them, and break at any edit. */
+#define SWITCHES_FOR_A_SEED 24
+#define MAX_STALLS 2
+
+/* An actor of that kind is held up at that code, or just after it. */
+struct site_stall {
+	uintptr_t site;
+	enum actor kind;
+	bool is_after;
+};
+
 struct shrinker {
 	const struct shrink_oracle *oracle;
 	struct rng rng;
@@ -23,6 +36,11 @@ struct shrinker {
 	/* This always has the finding, and gives way only to a simpler one. */
 	struct program best;
 	struct program candidate;
+	/* If the best has "schedule stall", its switches stand for these. */
+	struct site_stall stalls[MAX_STALLS];
+	unsigned int nr_stalls;
+	/* They were last looked for when it had this many operations. */
+	unsigned int nr_ops_at_stalls;
 };
 
 static inline bool has_budget(const struct shrinker *shrinker)
@@ -43,9 +61,13 @@ static inline bool reproduces(struct shrinker *shrinker,
 	return run_oracle(shrinker, program, false).same;
 }
 
+struct shrink_steps list_steps(struct shrinker *shrinker,
+			       const struct program *program);
+
 /* Makes the candidate a fresh copy of the best, for the caller to edit. */
 struct program *new_candidate(struct shrinker *shrinker);
-/* These say whether the candidate has become the best. */
+/* These say whether the candidate has become the best. For this one it has the finding. */
+bool accept_if_cheaper(struct shrinker *shrinker);
 bool try_candidate(struct shrinker *shrinker);
 /* This one also tries other schedules, if the candidate's own does not do. */
 bool try_with_search(struct shrinker *shrinker);
@@ -59,9 +81,16 @@ unsigned int measure_rarity(struct shrinker *shrinker, unsigned int limit);
 
 /* shrink_switches.c */
 
-/* Gives @program, which has the finding, few switches and no strategy. */
+/* Gives @program, which has the finding, few switches and no seed, if it can. */
 void simplify_schedule(struct shrinker *shrinker, struct program *program);
 void retarget_switches(struct shrinker *shrinker);
+
+/* shrink_stalls.c */
+
+/* If the best has a long schedule, this tries one or two stalls in its place. */
+void reduce_to_stalls(struct shrinker *shrinker);
+/* Gives the candidate the stalls of the best, wherever its edits have moved them. */
+bool reproduces_stalled(struct shrinker *shrinker);
 
 /* shrink_passes.c. Each pass tries many candidates. */
 void remove_parts(struct shrinker *shrinker);

@@ -71,7 +71,7 @@ struct op_def {
 	bool destroys;
 	/* It ends the process or the device, and so races with almost anything. */
 	bool tears_down;
-	/* It reads every object without naming any, as a dump of resources does. */
+	/* It reaches objects without naming any, as a dump or an adapter's event does. */
 	bool inspects;
 	struct arg_def args[OP_MAX_ARGS];
 	/* It is likely to reach these fault sites, separated by spaces. */

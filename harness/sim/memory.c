@@ -58,7 +58,7 @@ void memory_restore(const struct sim_snapshot *snapshot)
 	scratch_used = snapshot->scratch.size;
 }
 
-void *sim_scratch(size_t size)
+void *sim_scratch_unfilled(size_t size)
 {
 	char *start = scratch + scratch_used;
 
@@ -66,6 +66,13 @@ void *sim_scratch(size_t size)
 		errx(2, "a run asked for more than %lu MB of scratch memory",
 		     SCRATCH_BYTES >> 20);
 	scratch_used += (size + SCRATCH_ALIGN - 1) & ~(SCRATCH_ALIGN - 1);
+	return start;
+}
+
+void *sim_scratch(size_t size)
+{
+	void *start = sim_scratch_unfilled(size);
+
 	raw_fill_chunks(start, 0, size);
 	return start;
 }

@@ -29,15 +29,14 @@ static const struct {
 };
 
 static const struct strategy *const strategies[] = {
-	&random_strategy, &pct_strategy,  &pos_strategy,
-	&surw_strategy,	  &late_strategy,
+	&random_strategy, &pct_strategy, &pos_strategy,	  &surw_strategy,
+	&late_strategy,	  &lag_strategy, &stall_strategy,
 };
 
 /* The others find nothing sooner: see "The search" in architecture.md. */
-static const struct strategy *const search_strategies[] = {
-	&pos_strategy,
-	&surw_strategy,
-};
+static const struct strategy *const search_strategies[] = { &pos_strategy,
+							    &surw_strategy,
+							    &lag_strategy };
 
 const char *sim_actor_name(enum actor actor)
 {

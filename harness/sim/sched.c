@@ -183,7 +183,7 @@ void sched_divert(void)
 		return;
 	sim_hash(taken);
 	if (taken == DIVERT_CLOCK)
-		sched_expire_early();
+		sched_expire_early(0);
 	else
 		migrate(taken - DIVERT_CPU);
 }

@@ -91,9 +91,14 @@ static inline unsigned int sched_steps_stalled(void)
 	return sim.steps - sim.steps_at_progress;
 }
 
+static inline unsigned int sched_steps_allowed(void)
+{
+	return 2 * UNFAIR_STEPS + sim.extra_steps;
+}
+
 static inline bool sched_is_livelocked(void)
 {
-	return sched_steps_stalled() >= 2 * UNFAIR_STEPS + sim.extra_steps;
+	return sched_steps_stalled() >= sched_steps_allowed();
 }
 
 static inline void sched_unblock(actor_set set)
@@ -122,8 +127,8 @@ static inline void sched_switch_to(enum actor to)
  * set, if none ever will.
  */
 bool sched_let_time_pass(void);
-/* Jumps to the next deadline of kernel code, of which there must be one. */
-void sched_expire_early(void);
+/* Jumps to the next deadline of kernel code, which must exist, or else by @least_ns. */
+void sched_expire_early(uint64_t least_ns);
 /* Offers the policy what can happen at this point, besides a switch. */
 void sched_divert(void);
 /* Blocks the running actor until it is unblocked and picked again. */

@@ -184,6 +184,8 @@ void sim_touch_everything(void);
  * check it, and the call never fails.
  */
 void *sim_scratch(size_t size);
+/* This holds what an earlier run has left, so the caller fills each part that it uses. */
+void *sim_scratch_unfilled(size_t size);
 
 /* Mixes a result, never an address, into the run's trace hash. */
 void sim_hash(uint64_t value);

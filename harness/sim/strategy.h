@@ -62,7 +62,13 @@ struct strategy {
 };
 
 extern const struct strategy random_strategy, pct_strategy, pos_strategy,
-	surw_strategy, late_strategy;
+	surw_strategy, late_strategy, lag_strategy, stall_strategy;
+
+/* Returns whether random choices decide a run, and not only its switches. */
+static inline bool schedule_is_seeded(const struct schedule *schedule)
+{
+	return schedule->strategy && schedule->strategy != &stall_strategy;
+}
 
 /*
  * Maps the address of a member, such as a lock or a work item, to its heap

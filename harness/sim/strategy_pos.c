@@ -86,3 +86,70 @@ const struct strategy late_strategy = {
 	.pick = late_pick,
 	.observe = late_observe,
 };
+
+/*
+ * "lag" is "pos" too, but now and then it holds an interrupt, a timer or a work item
+ * until nobody else can run. A teardown takes hundreds of steps, and priorities that
+ * are drawn for each step seldom let it overtake one of those, let alone two.
+ */
+#define MAX_BEGIN_BITS 4
+#define MAX_STEP_BITS 6
+
+static struct {
+	/* The last of them was held most recently, and is the first to go on. */
+	enum actor held[NR_ACTORS];
+	unsigned int nr_held;
+	actor_set held_set;
+	/* One in this many is held before it begins, and one in that many steps. */
+	uint32_t begins, steps;
+} lag;
+
+static void lag_start(struct rng *rng)
+{
+	lag.nr_held = 0;
+	lag.held_set = 0;
+	lag.begins = 2U << rng_below(rng, MAX_BEGIN_BITS);
+	lag.steps = 32U << rng_below(rng, MAX_STEP_BITS);
+}
+
+static void let_one_go(void)
+{
+	lag.held_set &= ~actor_bit(lag.held[--lag.nr_held]);
+}
+
+static enum actor lag_pick(struct rng *rng, const struct choice *choice)
+{
+	struct choice free = *choice;
+
+	for (;;) {
+		enum actor picked;
+
+		while (!(choice->runnable & ~lag.held_set))
+			let_one_go();
+		free.runnable = choice->runnable & ~lag.held_set;
+		picked = pos_pick(rng, &free);
+		if (picked < ACTOR_ADAPTER ||
+		    free.runnable == actor_bit(picked) ||
+		    !rng_one_in(rng, choice->next[picked].point == POINT_BEGIN ?
+					     lag.begins :
+					     lag.steps))
+			return picked;
+		lag.held[lag.nr_held++] = picked;
+		lag.held_set |= actor_bit(picked);
+	}
+}
+
+static void lag_observe(struct rng *rng, enum actor actor, enum actor_news news)
+{
+	/* It may be polling for one that is held. */
+	if (news == ACTOR_YIELDED && lag.nr_held)
+		let_one_go();
+	pos_observe(rng, actor, news);
+}
+
+const struct strategy lag_strategy = {
+	.name = "lag",
+	.start = lag_start,
+	.pick = lag_pick,
+	.observe = lag_observe,
+};

@@ -115,11 +115,12 @@ static void jump(uint64_t ns)
 	expire_due(sim.expirable);
 }
 
-void sched_expire_early(void)
+void sched_expire_early(uint64_t least_ns)
 {
-	const uint64_t ns =
-		time_until(lesser(first_deadline(sim.expirable),
-				  sim.alarm.ring ? sim.alarm.deadline : NEVER));
+	const uint64_t next = lesser(first_deadline(sim.expirable),
+				     sim.alarm.ring ? sim.alarm.deadline :
+						      NEVER);
+	const uint64_t ns = greater(time_until(next), least_ns);
 
 	trace_note(NULL, "%llu ms pass",
 		   (unsigned long long)(ns + SIM_MSEC - 1) / SIM_MSEC);

@@ -8,6 +8,9 @@
 #include "sim/trace_log.h"
 
 #define STEPS_BETWEEN_JUMPS 1024U
+/* Together these outlast the retries of a connection manager. */
+#define LONG_JUMP_STEPS (128 * STEPS_BETWEEN_JUMPS)
+#define LONG_JUMP_NS (4 * SIM_SEC)
 
 const bool sim_has_real_threads = false;
 
@@ -22,15 +25,31 @@ static enum actor next_in_turn(actor_set runnable)
 	return first_actor(later ? later : runnable);
 }
 
+/*
+ * Traffic that is tried again on a short timer may go on until a long one has run
+ * out. So a run that has traffic gets a few long jumps before it is given up, and then
+ * the steps for that traffic once more.
+ */
+static bool is_given_up(unsigned int overdue)
+{
+	return !sim.extra_steps || overdue >= LONG_JUMP_STEPS + sim.extra_steps;
+}
+
 /* A busy loop may be waiting for a timer, so time passes for it as well. */
 static enum actor choose_fairly(void)
 {
-	if (sched_is_livelocked()) {
+	const unsigned int overdue = sched_steps_stalled() -
+				     sched_steps_allowed();
+	const bool is_late = sched_is_livelocked();
+
+	if (is_late && is_given_up(overdue)) {
 		sim.outcome = SIM_LIVELOCK;
 		return ACTOR_NONE;
 	}
 	if (!(sim.steps % STEPS_BETWEEN_JUMPS) && sched_has_kernel_deadline())
-		sched_expire_early();
+		sched_expire_early(is_late && overdue < LONG_JUMP_STEPS ?
+					   LONG_JUMP_NS :
+					   0);
 	return next_in_turn(sched_runnable());
 }
 

@@ -8,6 +8,7 @@
 #include "program/generate.h"
 #include "program/shrink.h"
 #include "base/random.h"
+#include "sim/strategy.h"
 
 #define POINTS_PER_OP 2
 #define LEAST_SHAKES 13
@@ -243,6 +244,82 @@ static void strategy_stays_if_the_run_cannot_be_recorded(void **state)
 	assert_needs_every_line(&oracle);
 }
 
+/* One seed has the bug, as does one stall. The worker's unit changes with any edit. */
+#define LUCKY_SEED 77
+#define NR_LISTED 40
+#define STALLED_SITE 5
+
+static struct sim_switch needed_stall(const struct program *candidate)
+{
+	return (struct sim_switch){ { ACTOR_WORKER, candidate->nr_ops + 1 },
+				    POINT_KFREE,
+				    STALLED_SITE,
+				    ACTOR_TASK };
+}
+
+static void run_stalled(void *context, const struct program *candidate,
+			bool record, struct shrink_verdict *verdict)
+{
+	const struct schedule *schedule = &candidate->schedule;
+	const struct sim_switch needed = needed_stall(candidate);
+
+	if (find_named(candidate, "burn_box") < 0)
+		return;
+	verdict->same = schedule_is_seeded(schedule) ?
+				schedule->seed == LUCKY_SEED &&
+					program_equal(candidate, &other) :
+				schedule->strategy && schedule->nr_switches &&
+					!memcmp(schedule->switches, &needed,
+						sizeof(needed));
+}
+
+/* With a seed, the task takes all its steps before the worker's fifth. */
+static struct shrink_steps list_stalled(void *context,
+					const struct program *candidate)
+{
+	static struct step_place steps[NR_LISTED];
+	const unsigned int task_from =
+		schedule_is_seeded(&candidate->schedule) ? STALLED_SITE - 1 :
+							   NR_LISTED / 2;
+	unsigned int nth = 0;
+
+	for (unsigned int i = 0; i < NR_LISTED; i++) {
+		if (i >= task_from && i < task_from + NR_LISTED / 2) {
+			steps[i] = (struct step_place){
+				.at.in = { ACTOR_TASK, 1 },
+				.others = actor_bit(ACTOR_WORKER)
+			};
+			continue;
+		}
+		steps[i] = (struct step_place){ needed_stall(candidate),
+						actor_bit(ACTOR_TASK),
+						.site = ++nth };
+		steps[i].at.nth = nth;
+	}
+	return (struct shrink_steps){ steps, NR_LISTED };
+}
+
+static void a_seed_becomes_a_stall_that_follows_the_edits(void **state)
+{
+	const struct shrink_oracle oracle = { .run = run_stalled,
+					      .list_steps = list_stalled };
+	struct shrink_stats stats;
+	uint64_t seed = 0;
+
+	do
+		program_generate(&program, vocabulary_target("toys"), ++seed);
+	while (find_named(&program, "burn_box") < 0 || program.nr_ops < 6);
+	program.schedule.strategy = &pos_strategy;
+	program.schedule.seed = LUCKY_SEED;
+	program_copy(&other, &program);
+	assert_true(program_shrink(&program, &oracle, &stats));
+	assert_true(stats.explicit_schedule);
+	assert_int_equal(program.nr_ops, 2);
+	assert_non_null(strstr(
+		printed(&program),
+		"schedule stall\nswitch in worker0:3 before kfree nth=5 to a\n"));
+}
+
 static void program_without_the_finding_is_left_alone(void **state)
 {
 	const struct shrink_oracle oracle = { .run = run_race };
@@ -260,6 +337,7 @@ int main(void)
 		cmocka_unit_test(spent_budget_still_gives_a_minimal_result),
 		cmocka_unit_test(shrinking_is_repeatable),
 		cmocka_unit_test(strategy_stays_if_the_run_cannot_be_recorded),
+		cmocka_unit_test(a_seed_becomes_a_stall_that_follows_the_edits),
 		cmocka_unit_test(program_without_the_finding_is_left_alone),
 	};
 

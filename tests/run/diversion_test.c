@@ -12,6 +12,7 @@
 #include "run/run.h"
 #include "search/enumerate.h"
 #include "sim/sim.h"
+#include "sim/strategy.h"
 
 #include <cmocka.h>
 
@@ -91,7 +92,7 @@ static void each_switch_takes_only_its_own(void **state)
 	assert_false(parses("switch in +clock before doorbell to a"));
 }
 
-static void every_strategy_draws_them(void **state)
+static void every_seeded_strategy_draws_them(void **state)
 {
 	static struct schedule schedule;
 
@@ -102,7 +103,8 @@ static void every_strategy_draws_them(void **state)
 			seen |= outcome_of(&schedule);
 			plain += !happened;
 		}
-		assert_int_equal(seen, ALL_THREE);
+		assert_int_equal(seen,
+				 schedule_is_seeded(&schedule) ? ALL_THREE : 0);
 		assert_true(plain > 250);
 	}
 }
@@ -137,7 +139,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_switch_takes_only_its_own),
-		cmocka_unit_test(every_strategy_draws_them),
+		cmocka_unit_test(every_seeded_strategy_draws_them),
 		cmocka_unit_test(explore_counts_each_as_a_preemption),
 	};
 

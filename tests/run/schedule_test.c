@@ -10,6 +10,7 @@
 #include "program/parse.h"
 #include "run/run.h"
 #include "sim/sim.h"
+#include "sim/strategy.h"
 
 #include <cmocka.h>
 
@@ -82,7 +83,10 @@ static void each_strategy_heeds_its_seed(void **state)
 					   &result) != last;
 			last = result.trace_hash;
 		}
-		assert_true(changes > 10);
+		if (schedule_is_seeded(&program.schedule))
+			assert_true(changes > 10);
+		else
+			assert_int_equal(changes, 1);
 	}
 }
 
@@ -122,6 +126,28 @@ static void a_late_task_comes_last_or_whole_at_its_switch(void **state)
 	}
 }
 
+/* Task b waits for the adapter several times, and a could go on at each. */
+static unsigned int turns_with(const char *schedule)
+{
+	const char *text = format(
+		"cqfuzz 1\ntask a\n ctx0 = open\ntask b\n cq0 = alloc_cq\n"
+		" qp0 = create_qp cq0\n ping_pong qp0 rounds=3\n%s\n"
+		"switch in a:1 before kmalloc nth=2 to b\n",
+		schedule);
+	struct run_result result;
+
+	assert_true(program_parse(text, strlen(text), &program, NULL, NULL));
+	nr_turns = 0;
+	hash_of((struct run_options){ .on_point = note_turn }, &result);
+	return nr_turns;
+}
+
+static void a_stall_outlasts_the_waits_of_others(void **state)
+{
+	assert_int_equal(turns_with(""), 4);
+	assert_int_equal(turns_with("schedule stall"), 3);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -129,6 +155,7 @@ int main(void)
 		cmocka_unit_test(recorded_switches_replay_any_strategy),
 		cmocka_unit_test(each_strategy_heeds_its_seed),
 		cmocka_unit_test(a_late_task_comes_last_or_whole_at_its_switch),
+		cmocka_unit_test(a_stall_outlasts_the_waits_of_others),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@
 #include "command/engine/commands.h"
 #include "command/engine/session.h"
 #include "report/html.h"
+#include "sim/strategy.h"
 
 /* A program that has not been shrunk gives a diagram with more in it. */
 #define MANY_OPS 16
@@ -78,7 +79,7 @@ static enum exit_code explain_file(const struct input *input,
 	if (!explain_report(&report, options))
 		return EXIT_USAGE;
 	if (input->program.nr_ops > MANY_OPS ||
-	    input->program.schedule.strategy)
+	    schedule_is_seeded(&input->program.schedule))
 		input_note(input, "`cqfuzz shrink` would make this clearer");
 	return finding_verdict(report.finding);
 }

@@ -97,7 +97,7 @@ void session_run(const struct program *program, struct run_options options,
 		exit(EXIT_USAGE);
 	}
 	options.is_known = may_pass;
-	options.on_point = step_log_note;
+	options.on_point = options.on_point ?: step_log_note;
 	session.executions++;
 	step_log_begin_run();
 	run_program(program, &options, result);

@@ -7,6 +7,7 @@
 #include "command/engine/save.h"
 #include "command/engine/session.h"
 #include "command/engine/shrink_to.h"
+#include "sim/strategy.h"
 
 /* --out may replace an empty file or an earlier shrink of this same finding. */
 static enum save_mode mode_for(const char *path, const struct input *input,
@@ -69,7 +70,7 @@ static void print_summary(const struct report *report,
 		report->path, report->finding->signature, before->nr_tasks,
 		after->nr_tasks, before->nr_ops, after->nr_ops,
 		before->nr_faults, after->nr_faults);
-	if (after->schedule.strategy)
+	if (schedule_is_seeded(&after->schedule))
 		fputs("still a seed", session_text());
 	else
 		fprintf(session_text(), "switches %u",

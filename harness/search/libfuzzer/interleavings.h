@@ -9,7 +9,7 @@
 #define CQFUZZ_SEARCH_LIBFUZZER_INTERLEAVINGS_H
 
 #include "program/program.h"
-#include "search/libfuzzer/places.h"
+#include "search/places.h"
 
 /* At first every interleaving is new, and keeping them all only slows the search. */
 #define WARM_UP_RUNS 10000

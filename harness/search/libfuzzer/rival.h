@@ -13,7 +13,7 @@
 #define CQFUZZ_SEARCH_LIBFUZZER_RIVAL_H
 
 #include "run/run.h"
-#include "search/libfuzzer/places.h"
+#include "search/places.h"
 
 /* Says whether rounds have had less than their share of so many inputs. */
 bool rival_is_due(unsigned long nr_inputs);

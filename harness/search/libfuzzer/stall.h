@@ -10,7 +10,7 @@
 #define CQFUZZ_SEARCH_LIBFUZZER_STALL_H
 
 #include "program/program.h"
-#include "search/libfuzzer/places.h"
+#include "search/places.h"
 
 void stall_begin_run(void);
 void stall_note(const struct step_place *place);

@@ -11,7 +11,7 @@
 #define CQFUZZ_SEARCH_LIBFUZZER_STEER_H
 
 #include "program/program.h"
-#include "search/libfuzzer/places.h"
+#include "search/places.h"
 
 /* @path is a file as search/focus_file.h describes it. */
 void steer_start(const char *path);

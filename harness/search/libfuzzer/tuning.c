@@ -49,14 +49,17 @@ void tuning_load(void)
 	for (unsigned int i = 0; sim_search_strategy(i); i++) {
 		const struct strategy *strategy = sim_search_strategy(i);
 
-		if (is_kept(without, sim_strategy_name(strategy)))
+		/* "lag" is a form of "pos", which comes first. */
+		if (is_kept(without, sim_strategy_name(strategy)) &&
+		    (strategy != &lag_strategy ||
+		     tuning.strategies[0] == &pos_strategy))
 			tuning.strategies[tuning.nr_strategies++] = strategy;
 	}
 	if (!tuning.nr_strategies)
 		tuning.strategies[tuning.nr_strategies++] = sim_strategy(0);
 	if (nr_words_known != count_words(without, NULL))
 		errx(EXIT_USAGE,
-		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, rivals, faults, skips, pos and surw");
+		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, rivals, faults, skips, pos, surw and lag");
 }
 
 void tuning_restrict(struct program *program)

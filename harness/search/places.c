@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
-#include "search/libfuzzer/places.h"
+#include "search/places.h"
 
 #include "sim/sched.h"
 
@@ -30,11 +30,4 @@ const struct step_place *place_of_step(enum sim_point point,
 	place.object = object;
 	place.site = site;
 	return &place;
-}
-
-void place_add_switch(struct schedule *schedule, const struct step_place *place,
-		      enum actor to)
-{
-	schedule->switches[schedule->nr_switches] = place->at;
-	schedule->switches[schedule->nr_switches++].to = to;
 }
