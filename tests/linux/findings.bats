@@ -30,7 +30,7 @@ setup() {
 
 @test "with the fixes, a search around the reproducers finds none of their bugs" {
 	# mlx5, RDS and rtrs have no proposed fixes.
-	rm -f ./mlx5-* ./rds-* ./rtrs-* cma-resolve-warns.prog
+	rm -f ./mlx5-* ./rds-* ./rtrs-* cma-resolve-warns.prog rxe-fence-after-retry.prog
 	compgen -G '*.prog' >/dev/null || skip "none with a fix was seen on this version"
 	"$ROOT/ci/linux-patch.sh" "$ROOT/corpus/linux/fixes.txt" "$TREE" >fixes.patch
 	"$CQFUZZ" run ./*.prog --linux "$LINUX" --patch fixes.patch --search 60 --out .

@@ -35,7 +35,7 @@ static struct page_use {
 static struct page *page_at(unsigned int index)
 {
 	if (!pages) {
-		void *memory = sim_scratch((nr_pages + 1) * PAGE_SIZE);
+		void *memory = sim_scratch_unfilled((nr_pages + 1) * PAGE_SIZE);
 
 		pages = PTR_ALIGN((struct page *)sim_scratch((nr_pages + 1) *
 							     sizeof(*pages)),
@@ -43,6 +43,7 @@ static struct page *page_at(unsigned int index)
 		uses = sim_scratch(nr_pages * sizeof(*uses));
 		vmemmap_base = (unsigned long)pages -
 			       PFN_UP((unsigned long)memory) * sizeof(*pages);
+		memset(page_address(pages), 0, USER_BUFFER_PAGES * PAGE_SIZE);
 	}
 	return &pages[index];
 }
@@ -123,8 +124,7 @@ static bool are_free(unsigned int first, unsigned int count)
 	return true;
 }
 
-static struct page *take_pages(unsigned int first, unsigned int count,
-			       gfp_t flags)
+static struct page *take_pages(unsigned int first, unsigned int count)
 {
 	struct page *page = page_at(first);
 
@@ -138,8 +138,7 @@ static struct page *take_pages(unsigned int first, unsigned int count,
 	page->_refcount.counter = 1;
 	uses[first].allocated_by = sim_scratch(sizeof(struct moment));
 	moment_capture(uses[first].allocated_by);
-	if (flags & __GFP_ZERO)
-		memset(page_address(page), 0, count * PAGE_SIZE);
+	memset(page_address(page), 0, count * PAGE_SIZE);
 	return page;
 }
 
@@ -154,7 +153,7 @@ static struct page *allocate_page(gfp_t flags, unsigned int order)
 	     i++)
 		if (IS_ALIGNED(page_to_pfn(page_at(i)), count) &&
 		    are_free(i, count))
-			return take_pages(i, count, flags);
+			return take_pages(i, count);
 	return NULL;
 }
 

@@ -22,6 +22,8 @@
 
 static struct task_struct *known_tasks[NR_ACTORS + 1];
 static struct signal_struct *shared_signal;
+/* Each task has had its address space since this operation. */
+static unsigned int mm_is_from[NR_ACTORS];
 
 static void set_up_task(struct task_struct *task)
 {
@@ -45,8 +47,12 @@ struct task_struct *get_current(void)
 
 	if (!task->nsproxy)
 		set_up_task(task);
-	if (actor_is_task(sim_self()))
+	/* An operation keeps its address space, though another ends the process. */
+	if (actor_is_task(sim_self()) &&
+	    (!task->mm || mm_is_from[sim_self()] != sim_anchor().unit)) {
 		task->mm = kernel_process_mm();
+		mm_is_from[sim_self()] = sim_anchor().unit;
+	}
 	return task;
 }
 

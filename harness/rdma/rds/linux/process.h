@@ -10,6 +10,12 @@
 #include "rdma/rds/linux/socket.h"
 #include "rdma/rds/ops.h"
 
+/*
+ * A receiver without pages has its sender retry for ever, and a real one would get them
+ * in the end. So a run sends no more than would fit in this many, if nothing were read.
+ */
+#define PAGES_FOR_MESSAGES 1024
+
 /* A region has its socket's descriptor and address. */
 struct rds_handle {
 	int fd;

@@ -93,6 +93,7 @@ static int send_message(int fd, struct msghdr *message, size_t size)
 
 int run_rds_send(struct op_call *call)
 {
+	static unsigned long pages_promised;
 	struct rds_handle *to = rds_arg_or_own(
 		call, op_has(call, SEND_REGION) ? SEND_REGION : SEND_TO);
 	struct control control = control_for(call, to->cookie);
@@ -105,6 +106,11 @@ int run_rds_send(struct op_call *call)
 	};
 	int ret = 0;
 
+	/* The sender has one copy, and the receiver another. */
+	pages_promised += 2 * op_number(call, SEND_COUNT) *
+			  (op_number(call, SEND_BYTES) / PAGE_SIZE + 1);
+	if (pages_promised > PAGES_FOR_MESSAGES)
+		return OP_SKIPPED;
 	sim_allow_steps(op_number(call, SEND_COUNT) * STEPS_PER_PACKET *
 			(op_number(call, SEND_BYTES) / LEAST_MTU +
 			 PACKETS_BESIDES_DATA));
@@ -183,6 +189,7 @@ int run_rds_ping(struct op_call *call)
 				  .msg_namelen = to.address_size };
 	const int fd = rds_arg(call, 0)->fd;
 
+	sim_allow_steps(PACKETS_BESIDES_DATA * STEPS_PER_PACKET);
 	to.address.ipv4.sin_port = 0;
 	return send_message(fd, &message, 0) ?: receive_message(fd, 0, 0, 0);
 }

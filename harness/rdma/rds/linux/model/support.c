@@ -6,13 +6,13 @@
 
 #include "kernel/linux/address_space.h"
 #include "kernel/linux/stand_in.h"
-#include "rdma/rds/ops.h"
+#include "rdma/rds/linux/process.h"
 #include "run/world.h"
 
 /* The rings have 256 and 1,024 entries by default, and each entry takes a page. */
 #define RING_ENTRIES 16
 #define UNSIGNALLED_SENDS 4
-#define NR_PAGES 192
+#define PAGES_FOR_RINGS 512
 
 extern unsigned long rds_ib_sysctl_max_send_wr, rds_ib_sysctl_max_recv_wr,
 	rds_ib_sysctl_max_unsig_wrs;
@@ -54,7 +54,7 @@ DEFINE_WORLD_HOOK(STAGE_LOAD, set_sysctls);
 
 static int add_pages(void)
 {
-	kernel_add_pages(NR_PAGES);
+	kernel_add_pages(PAGES_FOR_RINGS + PAGES_FOR_MESSAGES);
 	return 0;
 }
 pure_initcall(add_pages);

@@ -3,6 +3,7 @@
 #include "kernel/syscall.h"
 #include "rdma/providers/mlx5/linux/model/devx.h"
 #include "rdma/providers/mlx5/linux/model/eventfd.h"
+#include "rdma/user_audit.h"
 
 int run_devx_open_answers(struct op_call *call)
 {
@@ -55,7 +56,8 @@ static int subscribe(struct op_call *call, int signal_fd)
 	u16 list[DEVX_MAX_EVENTS];
 	struct user_call user;
 	const u32 fd = user_begin_on_first(&user, call);
-	const u64 cookie = fd;
+	/* A read that gives only this looks like an event of a completion channel. */
+	const u64 cookie = UNAUDITED_COOKIE;
 
 	for (unsigned int i = 0; i < count; i++)
 		list[i] = types[has_object ? (op_number(call, SUBSCRIBE_FIRST) +

@@ -30,8 +30,8 @@ DOES_NOTHING(__vma_start_write);
 
 static int mlx5_remove(void)
 {
-	if (hca_may_have_leaked())
-		check_excuse_warnings(WARNINGS_OF_LEAKS);
+	/* The fault that excuses them may yet strike, in a call that this waits for. */
+	check_excuse_warnings(WARNINGS_OF_LEAKS);
 	return function_unbind() ? 0 : OP_SKIPPED;
 }
 

@@ -25,6 +25,7 @@ enum fate {
 /* The caller of each command leaves one of these, under the command's token. */
 static struct intent {
 	u8 caller, fate;
+	const struct moment *sent;
 } intents[U8_MAX + 1];
 
 struct pending {
@@ -88,8 +89,10 @@ void hca_note_command(struct work_struct *work)
 	const struct mlx5_cmd_work_ent *entry =
 		container_of(work, struct mlx5_cmd_work_ent, work);
 	const enum fate fate = choose_fate(entry->op);
+	struct moment *sent = sim_scratch(sizeof(*sent));
 
-	intents[entry->token] = (struct intent){ sim_self(), fate };
+	moment_capture(sent);
+	intents[entry->token] = (struct intent){ sim_self(), fate, sent };
 	if (fate != FATE_RUNS)
 		check_excuse_warnings(WARNINGS_OF_A_FAILURE);
 }
@@ -127,6 +130,7 @@ static void fetch(struct mlx5_cmd_layout *layout, unsigned int slot)
 	struct hca_command *command = &pending->command;
 
 	command->caller = intent.caller;
+	command->sent = intent.sent;
 	command->in_size = be32_to_cpu(layout->inlen);
 	command->out_size = be32_to_cpu(layout->outlen);
 	command->in = new_message(command->in_size);

@@ -8,6 +8,7 @@
 #include <linux/mlx5/qp.h>
 
 #include "check/fault.h"
+#include "check/finding.h"
 #include "rdma/providers/mlx5/linux/model/adapter/hca.h"
 #include "sim/sim.h"
 #include "sim/trace.h"
@@ -85,6 +86,7 @@ struct hca_command {
 	u8 *in, *out;
 	unsigned int in_size, out_size;
 	enum actor caller;
+	const struct moment *sent;
 };
 
 /* objects.c keeps the live objects, newest first. */

@@ -191,10 +191,11 @@ u8 hca_execute(const struct hca_command *command)
 		return create(kind, command);
 	object = hca_find(kind, number_in(command, kind));
 	if (!object && !hca_may_have_leaked())
-		check_fail("hw-use-after-destroy", NULL,
-			   "command %#x names %s %u, which does not exist",
-			   opcode, hca_kinds[kind].name,
-			   number_in(command, kind));
+		check_fail_with("hw-use-after-destroy", NULL, "sent by",
+				command->sent,
+				"command %#x names %s %u, which does not exist",
+				opcode, hca_kinds[kind].name,
+				number_in(command, kind));
 	if (!object)
 		return MLX5_CMD_STAT_BAD_RES_ERR;
 	if (opcode == hca_kinds[kind].destroy)
