@@ -5,7 +5,7 @@
 #
 # Puts each bug of corpus/real-bugs/ whose name starts with a PATTERN back into Linux,
 # searches for LIMIT (60) seconds from SEED (1), and gives the first finding that is the bug
-# and fit to boot to `cqfuzz confirm` as it is. One that is confirmed is run again with the bug taken
+# and fit to boot to `cqfuzz confirm`, shrunk. One that is confirmed is run again with the bug taken
 # out, where the kernel has to stay quiet. The exports are kept in build/confirm-bugs.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -28,10 +28,14 @@ search() {
 	for sanitizer in address thread; do
 		# shellcheck disable=SC2086 # The targets are a list.
 		"$cqfuzz" fuzz $targets --linux "$tree" --patch "$work/bug.patch" --time $((limit / 2)) \
-			--sanitizer "$sanitizer" --seed "${SEED:-1}" --keep-going --json --out "$out" \
+			--sanitizer "$sanitizer" --seed "${SEED:-1}" --keep-going --no-shrink --json --out "$out" \
 			>"$work/json" 2>"$work/log" ||
 			[ $? -eq 1 ] || fail "$(cat "$work/log")"
 		for file in $(jq -r '.findings[] | select(.known | not) | .file' "$work/json"); do
+			is_the_bug "$file" || continue
+			"$cqfuzz" shrink "$file" --linux "$tree" --patch "$work/bug.patch" \
+				--out "$file.min" >"$work/log" 2>&1 || [ $? -eq 1 ] || fail "$(cat "$work/log")"
+			file=$file.min
 			! { is_the_bug "$file" && is_fit_to_boot "$file"; } || return 0
 		done
 	done

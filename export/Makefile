@@ -3,6 +3,7 @@
 # make KDIR=the/build/of/the/patched/kernel, and then run.sh on the test machine.
 
 obj-m := repro_module.o
+ccflags-y := -I$(srctree)/drivers/infiniband/ulp/rtrs
 
 ifndef KERNELRELEASE
 KDIR ?= /lib/modules/$(shell uname -r)/build

@@ -13,7 +13,7 @@
 #include <linux/sched.h>
 
 #define REPRO_MAX_DELAY_MS 10000
-#define REPRO_PAUSE_MS 1000
+#define REPRO_PAUSE_MS 1500
 
 /* Only passes in this kind of context count. */
 enum repro_context {
@@ -39,6 +39,19 @@ static inline bool repro_is_due(int *left, enum repro_context context)
 	return old == 1;
 }
 
+/* A worker of high priority would keep all other work from its CPU. */
+static __no_kcsan void repro_spin(int ms)
+{
+	const int nice = task_nice(current);
+	const bool gives_way = in_task() && preemptible() && nice < 0;
+
+	if (gives_way)
+		set_user_nice(current, 0);
+	mdelay(ms);
+	if (gives_way)
+		set_user_nice(current, nice);
+}
+
 static __no_kcsan __maybe_unused void repro_stall(int *left,
 						  enum repro_context context)
 {
@@ -46,7 +59,7 @@ static __no_kcsan __maybe_unused void repro_stall(int *left,
 		return;
 	for (int ms = 0; READ_ONCE(*left) == -1 && ms < REPRO_MAX_DELAY_MS;
 	     ms++)
-		mdelay(1);
+		repro_spin(1);
 	for (int ms = READ_ONCE(*left); ms < -1; ms++)
 		mdelay(1);
 }
@@ -64,7 +77,7 @@ static __maybe_unused void repro_wait(int *left, enum repro_context context)
 {
 	if (READ_ONCE(*left) > 0 && repro_is_in(context)) {
 		WRITE_ONCE(*left, READ_ONCE(*left) - 1);
-		mdelay(REPRO_PAUSE_MS);
+		repro_spin(REPRO_PAUSE_MS);
 	}
 }
 

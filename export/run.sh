@@ -5,7 +5,7 @@
 #
 # Runs the reproducer once, as root, on a test machine whose kernel has
 # delays.patch and kernel.config. It is meant to crash that kernel. Each ATTEMPT
-# from 0 to 3 uses the delays in another way. With MORE_TO_COME=1, it leaves the
+# from 0 to 4 uses the delays in another way. With MORE_TO_COME=1, it leaves the
 # modules loaded and the search for leaks to a later run.
 cd "$(dirname "$0")" || exit 2
 
@@ -32,6 +32,7 @@ if [ ! -d "/sys/module/$(cat driver)" ]; then
 	modprobe dummy 2>/dev/null
 fi
 modprobe -a ib_uverbs rdma_ucm "$(cat driver)" || exit 2
+[ ! -e consumer.sh ] || sh consumer.sh load || exit 2
 [ ! -e repro_module.ko ] || insmod repro_module.ko || exit 2
 
 ./repro "$@"
@@ -53,7 +54,9 @@ if grep -q kmemleak=on /proc/cmdline; then
 	# The output may be /dev/kmsg, which takes one line at a time.
 	awk '{ print; fflush() }' /sys/kernel/debug/kmemleak
 fi
-for module in repro_module "$(cat driver)" rdma_ucm rdma_cm iw_cm ib_cm ib_uverbs ib_uverbs_support ib_core; do
+rmmod repro_module 2>/dev/null
+[ ! -e consumer.sh ] || sh consumer.sh unload 2>/dev/null
+for module in "$(cat driver)" rdma_ucm rdma_cm iw_cm ib_cm ib_uverbs ib_uverbs_support ib_core; do
 	rmmod "$module" 2>/dev/null
 done
 exit "$status"

@@ -3,6 +3,7 @@
  * A kernel consumer of the connection manager. It refuses, with -ECANCELED, a call
  * that the events so far have made illegal.
  */
+#include "addresses.h"
 #include "base.h"
 
 #include <linux/cleanup.h>
@@ -204,32 +205,6 @@ static int await_event(struct end *end, unsigned long events)
 		return -ETIMEDOUT;
 	return end->events & events ? 0 : -ECONNABORTED;
 }
-
-#define ADDR_IPV4 "10.0.1.1"
-
-#define ADDR_IPV6 "fd00::1:1"
-
-#define ADDR_ANY4 "0.0.0.0"
-
-#define ADDR_ANY6 "::"
-
-#define ADDR_LOCAL4 "10.0.0.1"
-
-#define ADDR_LOCAL6 "fd00::1"
-
-#define ADDR_NEIGHBOUR4 "10.0.0.100"
-
-#define ADDR_NEIGHBOUR6 "fd00::64"
-
-#define ADDR_LINK_LOCAL "fe80::ff:fe00:1%repro0"
-
-#define ADDR_LOOPBACK4 "127.0.0.1"
-
-#define ADDR_LOOPBACK6 "::1"
-
-#define ADDR_MAPPED "::ffff:10.0.0.1"
-
-#define ADDR_UNROUTABLE "192.0.2.1"
 
 static struct sockaddr *fill_address(struct sockaddr_storage *address,
 				     const char *host, int port)

@@ -4,11 +4,17 @@
 
 #include <rdma/ib_cache.h>
 
-/* Such a client takes a PD and a shared CQ of each device. */
+/* Such a client takes a PD and a shared CQ of each device, and hears its events. */
 struct share {
 	struct ib_pd *pd;
 	struct ib_cq *cq;
+	struct ib_event_handler events;
 };
+
+static void ignore_port_event(struct ib_event_handler *handler,
+			      struct ib_event *event)
+{
+}
 
 static struct ib_client extra_clients[2];
 
@@ -24,6 +30,8 @@ static int take_share(struct ib_device *added, struct ib_client *extra)
 			    ib_cq_pool_get(added, 4, -1, IB_POLL_WORKQUEUE);
 	ret = PTR_ERR_OR_ZERO(share->cq);
 	if (!ret) {
+		INIT_IB_EVENT_HANDLER(&share->events, added, ignore_port_event);
+		ib_register_event_handler(&share->events);
 		ib_set_client_data(added, extra, share);
 		return 0;
 	}
@@ -47,6 +55,7 @@ static void give_share_back(struct ib_device *removed, void *data)
 {
 	struct share *share = data;
 
+	ib_unregister_event_handler(&share->events);
 	ib_cq_pool_put(share->cq, 4);
 	ib_dealloc_pd(share->pd);
 	kfree(share);

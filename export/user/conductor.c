@@ -166,22 +166,48 @@ static bool others_are_running(void)
 	return running > 1;
 }
 
-/* Lets work in the background get done, and a task get to where it blocks. */
+static int last_started;
+
+/* A step has been started since the pause began. */
+static bool pause_has_rival;
+
+static bool pause_has_begun(void)
+{
+	return armed_pause && parameter(armed_pause, READ) < NR_PAUSES;
+}
+
+/*
+ * Lets work in the background get done, and a task get to where it blocks. A new step
+ * may have to start a shell, and to sleep through some grace periods.
+ */
 static void settle(void)
 {
-	usleep(30000);
-	(void)WAIT_UNTIL(!others_are_running(), 200);
-	/* A pause that has begun will not wait. */
-	(void)WAIT_UNTIL(
-		armed_pause && parameter(armed_pause, READ) < NR_PAUSES, 220);
+	const bool is_slow = last_started && !uses_pause;
+	const long deadline = now_ms() + (is_slow ? 3000 : 230);
+	long busy_at = now_ms();
+
+	/* A pause will not wait, so the step that is to come inside it is due at once. */
+	if (pause_has_begun() && !pause_has_rival)
+		return;
+	while (now_ms() < deadline &&
+	       now_ms() - busy_at <
+		       (is_slow && !has_ended[last_started] ? 250 : 30)) {
+		usleep(2000);
+		if (others_are_running())
+			busy_at = now_ms();
+	}
+	last_started = 0;
+	(void)WAIT_UNTIL(!armed_pause || pause_has_begun(), 220);
 }
 
 static void await_delay(int number)
 {
 	if (is_armed[number])
-		(void)WAIT_UNTIL(parameter(number, READ) < 0, 1000);
+		(void)WAIT_UNTIL(parameter(number, READ) < 0,
+				 last_started ? 3000 : 1000);
 	else
 		settle();
+	last_started = 0;
 }
 
 static void release(int number)
@@ -236,6 +262,8 @@ static void release_under_kcsan(void)
 
 static void start(int step)
 {
+	last_started = step;
+	pause_has_rival = pause_has_begun();
 	sem_post(&turns[step]);
 }
 
@@ -246,6 +274,7 @@ static void await_step(int step)
 		release_all();
 	while (!WAIT_UNTIL(has_ended[step], 10000))
 		printf("repro: step %d is still running\n", step);
+	last_started = 0;
 }
 
 static void run(int step)

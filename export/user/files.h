@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /* Opening and closing the devices. */
 #include "base.h"
+#include "choices.h"
 
 #include <infiniband/verbs.h>
 #include <sys/mman.h>
@@ -111,8 +112,3 @@ static int needed_for(enum ibv_qp_state state, enum ibv_qp_type type)
 			 IBV_QP_MAX_QP_RD_ATOMIC));
 	return IBV_QP_STATE;
 }
-
-enum {
-	MODE_BLOCKING,
-	MODE_NONBLOCKING,
-};

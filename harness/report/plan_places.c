@@ -8,6 +8,9 @@
 #define FIRST_WIDE_ATTEMPT 1
 #define SECOND_WIDE_ATTEMPT 3
 #define MAX_LATE_PASS 3
+#define EVENTS_OF_A_FINDING 32
+/* A run that has too many places is mostly chance, and no kernel would follow it all. */
+#define PLACES_OF_A_LONG_RUN 3
 
 static bool is_patchable(const struct frame *frame)
 {
@@ -107,7 +110,10 @@ static bool is_released_at(const struct plan *plan, unsigned int at)
  */
 static unsigned int last_action_before(const struct plan *plan, unsigned int at)
 {
-	enum actor actor = actor_at(plan, at);
+	/* The trace does not say who has woken a kernel thread. */
+	enum actor actor = actor_at(plan, at) >= ACTOR_THREAD ?
+				   ACTOR_NONE :
+				   actor_at(plan, at);
 
 	for (; at; at--) {
 		if (actor_at(plan, at) != actor && actor != ACTOR_NONE)
@@ -154,7 +160,33 @@ static unsigned int count_passes(const struct plan *plan,
 	return passes ?: 1;
 }
 
-/* Of too many places, those nearest to the finding stay. */
+/* A stall is likely to matter if it is long, and ends near the finding. */
+static double weight_of(const struct plan *plan, const struct plan_place *place)
+{
+	const unsigned int end = place->released == PLAN_NOWHERE ?
+					 plan->nr_events :
+					 place->released;
+
+	if (place->type == PLACE_FAULT || place->type == PLACE_ACCESS)
+		return plan->nr_events;
+	return (double)(end - place->reached) /
+	       (plan->nr_events - end + EVENTS_OF_A_FINDING);
+}
+
+static void drop_lightest_place(struct plan *plan)
+{
+	struct plan_place *lightest = plan->places;
+
+	for (unsigned int i = 0; i < plan->nr_places; i++)
+		if (weight_of(plan, &plan->places[i]) <
+		    weight_of(plan, lightest))
+			lightest = &plan->places[i];
+	memmove(lightest, lightest + 1,
+		(plan->places + --plan->nr_places - lightest) *
+			sizeof(*lightest));
+	plan->nr_dropped++;
+}
+
 static void add_place(struct plan *plan, struct plan_place place)
 {
 	if (place.passed == PLAN_NOWHERE)
@@ -164,15 +196,8 @@ static void add_place(struct plan *plan, struct plan_place place)
 	if (!place.site.file)
 		return;
 	place.in = plan->events[place.passed].when.at;
-	if (plan->nr_places == PLAN_MAX_PLACES) {
-		unsigned int oldest = 0;
-
-		while (oldest < plan->nr_places - 1 &&
-		       plan->places[oldest].type == PLACE_FAULT)
-			oldest++;
-		memmove(plan->places + oldest, plan->places + oldest + 1,
-			(--plan->nr_places - oldest) * sizeof(place));
-	}
+	if (plan->nr_places == PLAN_MAX_PLACES)
+		drop_lightest_place(plan);
 	plan->places[plan->nr_places++] = place;
 }
 
@@ -291,14 +316,21 @@ static void add_accesses(struct plan *plan, const struct finding *race)
 	}
 }
 
-/* A race with a free is a use after free, once the other side is late enough. */
 const char *plan_kind(const struct finding *finding)
 {
-	return !strcmp(finding->kind, "data-race") &&
-			       (frees(&finding->parties[0]) ||
-				frees(&finding->parties[1])) ?
-		       "use-after-free" :
-		       finding->kind;
+	/* A race with a free is a use after free, once the other side is late enough. */
+	if (!strcmp(finding->kind, "data-race") &&
+	    (frees(&finding->parties[0]) || frees(&finding->parties[1])))
+		return "use-after-free";
+	/* A kernel notices a loop that sleeps only by the task that waits for it. */
+	if (!strcmp(finding->kind, "livelock") && finding->nr_parties > 1 &&
+	    !fnmatch("waits for *", finding->parties[1].role, 0))
+		return "deadlock";
+	/* kmemleak tracks no pages, so its silence would mean nothing. */
+	if (!strcmp(finding->kind, "memory-leak") &&
+	    strstr(finding->message, "a page"))
+		return "page-leak";
+	return finding->kind;
 }
 
 /* Returns the access that comes too late, or NULL if the finding has none. */
@@ -405,6 +437,15 @@ static void drop_unlikely_places(struct plan *plan)
 	plan->nr_places = kept;
 }
 
+static unsigned int count_stalls(const struct plan *plan)
+{
+	unsigned int count = 0;
+
+	for (unsigned int i = 0; i < plan->nr_places; i++)
+		count += plan->places[i].type != PLACE_FAULT;
+	return count;
+}
+
 void plan_find_places(struct plan *plan)
 {
 	const struct finding *finding = plan->report->finding;
@@ -417,6 +458,8 @@ void plan_find_places(struct plan *plan)
 		else if (plan->events[at].kind == TRACE_FAULT)
 			add_fault(plan, at);
 	}
+	while (plan->nr_dropped && count_stalls(plan) > PLACES_OF_A_LONG_RUN)
+		drop_lightest_place(plan);
 	if (finding && !strcmp(finding->kind, "data-race"))
 		add_accesses(plan, finding);
 	for (unsigned int i = 0; i < plan->nr_places; i++) {

@@ -44,7 +44,7 @@ struct plan {
 	/* This is set at each position at which a step begins. */
 	bool *begins_step;
 	struct plan_place places[PLAN_MAX_PLACES + PLAN_WIDE_PLACES];
-	unsigned int nr_places;
+	unsigned int nr_places, nr_dropped;
 	json_t *needs;
 };
 

@@ -9,6 +9,7 @@
 #include <fnmatch.h>
 
 #include "base/text.h"
+#include "sim/strategy.h"
 
 /* In a program this short, as shrunk ones are, every operation has a part. */
 #define FEW_OPS 16
@@ -286,7 +287,8 @@ static enum weight weigh(const struct focus *focus,
 	case TRACE_LEAVE:
 		/* In a shrunk program, the finding needs every preemption. */
 		if (!event->text[0] &&
-		    !focus->timeline->report->program->schedule.strategy)
+		    !schedule_is_seeded(
+			    &focus->timeline->report->program->schedule))
 			return is_race(focus) ? WEIGHT_CONTEXT :
 						WEIGHT_ORDERING;
 		return central && is_race(focus) ? WEIGHT_CONTEXT :

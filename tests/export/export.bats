@@ -38,13 +38,24 @@ kbuild() {
 	kbuild -C "$KDIR" M="$PWD/patched/drivers/infiniband/core" KCFLAGS="-Werror -I$PWD/patched/include" cq.o
 }
 
+@test "an export of RDS or rtrs is complete, loads that consumer, and compiles" {
+	for name in rds/rds-device-gone rtrs/rtrs-close-not-queued; do
+		run -0 json '.needs | length' export "$FINDINGS/$name.prog" --linux "$LINUX" --out out
+		[ "$output" = 0 ]
+		grep -q "modprobe ${name%/*}_" out/consumer.sh
+		make -s -B -C out repro CC='gcc -Werror'
+	done
+	kbuild -C "$KDIR" M="$PWD/out" KCFLAGS=-Werror repro_module.o
+}
+
 @test "every operation's code compiles, for both drivers" {
 	cp -R "$ROOT"/export/{user,kernel} .
 	for driver in rxe siw; do
 		sed -i "s/#include \"rxe.h\"/#include \"$driver.h\"/" user/*.c kernel/*.c
 		gcc -fsyntax-only -Wall -Wno-unused -Werror user/*.c
-		echo 'obj-m := cm.o device.o pair.o verbs.o' >kernel/Kbuild
-		kbuild -C "$KDIR" M="$PWD/kernel" KCFLAGS='-w' cm.o device.o pair.o verbs.o
+		echo 'obj-m := cm.o device.o pair.o rtrs.o verbs.o' >kernel/Kbuild
+		kbuild -C "$KDIR" M="$PWD/kernel" KCFLAGS="-w -I$TREE/drivers/infiniband/ulp/rtrs" \
+			cm.o device.o pair.o rtrs.o verbs.o
 	done
 }
 

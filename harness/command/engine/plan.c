@@ -12,7 +12,9 @@
 #include "program/mutate.h"
 #include "report/explain.h"
 #include "report/plan_places.h"
+#include "search/subsystems.h"
 #include "search/vary.h"
+#include "sim/strategy.h"
 
 #define REAL_PROVIDER "rxe"
 /* The search makes this many programs, of which the first are the original. */
@@ -287,6 +289,16 @@ static void add_finding(json_t *plan, const struct report *report)
 	timeline_release(&timeline);
 }
 
+static json_t *subsystems_json(const struct program *program)
+{
+	struct strings names = { 0 };
+
+	subsystems_add_program(&names, program);
+	subsystems_add_list(
+		&names, program->target ? program->target->subsystems : NULL);
+	return json_strings(&names);
+}
+
 static enum exit_code plan_file(const struct input *input,
 				const struct options *options)
 {
@@ -304,7 +316,8 @@ static enum exit_code plan_file(const struct input *input,
 		report.finding = run_find(&result, expected);
 	if (report.finding && !is_real && !options->results) {
 		is_real = move_to_real_provider(&report, &result);
-	} else if (report.finding && input->program.schedule.strategy) {
+	} else if (report.finding &&
+		   schedule_is_seeded(&input->program.schedule)) {
 		program_copy(&shrunk, &input->program);
 		report.program = &shrunk;
 		report.finding = shrink_to(&shrunk, provider_index(),
@@ -326,6 +339,8 @@ static enum exit_code plan_file(const struct input *input,
 	json_object_set_new(plan, "provider",
 			    json_text(is_real ? provider_of(report.program) :
 						REAL_PROVIDER));
+	json_object_set_new(plan, "subsystems",
+			    subsystems_json(report.program));
 	json_object_set_new(plan, "program", report_json_program(&report));
 	if (report.finding)
 		add_finding(plan, &report);

@@ -14,7 +14,7 @@
 /* An earlier export to the same folder may have left these. */
 #define OPTIONAL_FILES                                               \
 	STRINGS("repro_module.c", "repro_module.ko", "delays.patch", \
-		"console.log")
+		"consumer.sh", "console.log")
 
 FILE *export_open_file(struct export *export, const char *name)
 {
@@ -68,6 +68,35 @@ const char *export_detector(const struct export *export)
 			       !strcmp(export_kind(export), "data-race") ?
 		       "kcsan" :
 		       "kasan";
+}
+
+const char *export_consumer(const struct export *export)
+{
+	json_t *name;
+	size_t i;
+
+	json_array_foreach(json_object_get(export_plan(export), "subsystems"),
+			   i, name)
+		if (exists(format("%s/export/consumers/%s.sh", sources_folder(),
+				  json_string_value(name))))
+			return json_string_value(name);
+	return NULL;
+}
+
+bool export_can_share_cpu(const json_t *plan)
+{
+	bool has_delay = false;
+	json_t *place;
+	size_t i;
+
+	json_array_foreach(json_object_get(plan, "places"), i, place) {
+		if (strcmp(export_place_word(place), "delay") != 0)
+			continue;
+		if (json_is_true(json_object_get(place, "in_syscall")))
+			return false;
+		has_delay = true;
+	}
+	return has_delay;
 }
 
 static bool has_finding(const json_t *plans)
@@ -138,6 +167,15 @@ static void write_message(struct export *export)
 	export_close_file(out);
 }
 
+/* A consumer in the tree, such as RDS, has a script that loads it as the simulator does. */
+static void write_consumer(struct export *export)
+{
+	if (export_consumer(export))
+		add_file(export, "consumer.sh",
+			 shipped(format("consumers/%s.sh",
+					export_consumer(export))));
+}
+
 static const char *default_out(const struct options *options)
 {
 	char *name = basename(format(
@@ -192,6 +230,7 @@ void export_make(struct export *export, const struct options *options)
 	add_file(export, "driver",
 		 strcmp(provider, "rxe") ? format("%s\n", provider) :
 					   "rdma_rxe\n");
+	write_consumer(export);
 	add_file(export, "run.sh", shipped("run.sh"));
 	chmod(format("%s/run.sh", export->out), 0755);
 	if (!options->results)

@@ -38,6 +38,12 @@ static inline const char *export_place_word(const json_t *place)
 	return strcmp(type, "fault") ? "delay" : "fault";
 }
 
+/*
+ * Returns whether the plan has delays, and only in the background. They can then be tried
+ * on one CPU too, where work waits for its task to sleep as it does in the simulator.
+ */
+bool export_can_share_cpu(const json_t *plan);
+
 /* export.c: gets the plans and writes the folder. It exits on an error. */
 void export_make(struct export *export, const struct options *options);
 /* Returns a new file of the folder, which export_close_file() closes. */
@@ -49,6 +55,8 @@ const char *export_signature(const struct export *export);
 const char *export_detector(const struct export *export);
 /* Returns the kind of finding that a real kernel would report. */
 const char *export_kind(const struct export *export);
+/* Returns the name of the script in export/consumers/ that it needs, or NULL. */
+const char *export_consumer(const struct export *export);
 void export_print_limits(FILE *out, const struct export *export);
 /* Returns a new object with what both commands print for --json. */
 json_t *export_json(const struct export *export);

@@ -42,6 +42,9 @@ static const char *in_kernel(struct reproducer *reproducer, int number,
 static const char *init_call(struct reproducer *reproducer, const json_t *plan,
 			     const json_t *step)
 {
+	/* A consumer in the tree may have a teardown of its own. */
+	const char *leave = format("leave_%s",
+				   export_consumer(reproducer->export) ?: "");
 	struct strings calls = { 0 };
 
 	if (is_op(step, "add_link"))
@@ -54,7 +57,9 @@ static const char *init_call(struct reproducer *reproducer, const json_t *plan,
 		strings_add(&calls,
 			    in_kernel(reproducer, number_of(step, "number"),
 				      "destroy_all()"));
-	if (json_object_size(reproducer->scope.variables[SPACE_USER]))
+	if (template_find(&reproducer->scope.templates[SPACE_USER], leave))
+		strings_add(&calls, format("%s()", leave));
+	else if (json_object_size(reproducer->scope.variables[SPACE_USER]))
 		strings_add(&calls, "close_files()");
 	return calls.count ? strings_join(&calls, " ?: ") : "0";
 }
@@ -195,6 +200,9 @@ static void add_scheduling(struct reproducer *reproducer, const json_t *plan)
 	}
 	if (!has_delay)
 		strings_add(&reproducer->code, "\tshare_one_cpu();");
+	else if (export_can_share_cpu(plan))
+		strings_add(&reproducer->code,
+			    "\tif (attempt == 4)\n\t\tshare_one_cpu();");
 	if (attempts)
 		strings_add(&reproducer->code,
 			    format("\tpause_in_attempts(%#x);", attempts));

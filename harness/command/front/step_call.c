@@ -71,7 +71,7 @@ static const char *argument(const struct step_scope *scope,
 		call->problem = format("%s=%s", name, choice);
 	if (choice)
 		return constant_for(name, choice);
-	if (!object)
+	if (!object || !strcmp(type, "const void *"))
 		return "NULL";
 	if (strcmp(text_of(scope->variables[call->space], variable_of(scope, object)) ?:
 			   "",

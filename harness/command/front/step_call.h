@@ -4,7 +4,8 @@
  * export/kernel/. That is op_NAME(), or anytime_NAME() for a kernel operation that
  * can do without the device. Its parameters are named after the operation's
  * arguments, or are "made" for the object that it makes and "result" for what it
- * gave in the simulator. The choice x of the argument y is the constant Y_X.
+ * gave in the simulator. The choice x of the argument y is the constant Y_X. A
+ * parameter of the type `const void *` is for an object that the call does not use.
  */
 #ifndef CQFUZZ_COMMAND_FRONT_STEP_CALL_H
 #define CQFUZZ_COMMAND_FRONT_STEP_CALL_H

@@ -66,14 +66,17 @@ build() {
 	if [ -n "$linux" ]; then
 		link_tree
 		ln -sfn obj/linux linux
-		# Reading the makefiles generates headers, which must come before the sums.
-		run_make FORCE || return
 	fi
+	# Reading the makefiles generates headers, which must come before the sums.
+	# shellcheck disable=SC2016 # Make expands these.
+	run_make --eval='FORCE: ; $(file >obj/listed.new,$(listed) $(optional_objs))' FORCE || return
+	! "$here/sums.sh" is_current "$@" || return 0
 	unchanged=$("$here/sums.sh" check) || fail 2 "cannot check the build in $PWD"
 	status=0
 	# shellcheck disable=SC2086 # No path in a stage has a space.
 	run_make $unchanged objects "$@" || status=$?
-	"$here/sums.sh" record
+	[ "$status" -eq 0 ] || set --
+	"$here/sums.sh" record "$@"
 	return "$status"
 }
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #
-# Usage: sums.sh check|record
+# Usage: sums.sh check|record|is_current [GOAL...]
 #
 # Makes the build in a stage, which is the current folder, go by the contents of
 # its sources, whatever their dates. obj/inputs lists each file that the compiler
@@ -9,7 +9,9 @@
 #
 # Before a build, "check" removes whatever was made from a file that has changed,
 # and prints the options that tell make to disregard the dates of the others.
-# After a build, even a failed one, "record" adds the files that are new to it.
+# After a build, even a failed one, "record" adds the files that are new to it, and
+# notes the goals that were made. "is_current" succeeds if each goal has been noted
+# since anything last changed, which is much quicker to tell than make would be.
 # shellcheck source=harness/command/front/scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -54,15 +56,28 @@ check() {
 	awk '$2 ~ /^obj\/linux\// || $2 !~ /^obj\// && NF == 2 { print "--assume-old=" $2 }' obj/inputs obj/recipe
 }
 
+is_current() {
+	if ! { cmp -s obj/listed obj/listed.new && recipe | cmp -s obj/recipe - &&
+		md5sum --check --status obj/inputs 2>/dev/null; }; then
+		: >obj/current
+	fi
+	mv obj/listed.new obj/listed
+	for goal; do
+		case $goal in obj/*) [ -e "$goal" ] && grep -qsxF "$goal" obj/current || return 1 ;; esac
+	done
+}
+
 # A source that was edited during the build is left out, so it counts as changed.
 record() {
 	[ -e obj/began ] || return 0
-	# shellcheck disable=SC2016
 	dependencies -newer obj/began |
-		awk 'BEGIN { while ((getline <"obj/inputs") > 0) seen[$2]++ } !seen[$2]++ { print $2 }' |
-		xargs -r sh -c 'find -L "$@" ! -cnewer obj/began -o -path "obj/*" ! -path "obj/linux/*"' sh 2>/dev/null |
+		awk 'BEGIN { while ((getline <"obj/inputs") > 0) seen[$2]++ } !seen[$2]++ { print $2 }' >obj/read
+	expected=$(cat obj/inputs obj/read | wc -l)
+	# shellcheck disable=SC2016
+	xargs -r sh -c 'find -L "$@" ! -cnewer obj/began -o -path "obj/*" ! -path "obj/linux/*"' sh <obj/read 2>/dev/null |
 		sum_up >>obj/inputs
+	[ "$(wc -l <obj/inputs)" -ne "$expected" ] || printf '%s\n' "$@" >>obj/current
 	rm obj/began
 }
 
-"$1"
+"$@"

@@ -21,7 +21,7 @@ add() {
 
 rm -rf "$root"
 mkdir -p "$root/bin" "$root/repro" "$root/etc/libibverbs.d" "$root/lib/modules/$release"
-for file in Makefile driver run.sh repro.c repro_module.c; do
+for file in Makefile driver run.sh consumer.sh repro.c repro_module.c; do
 	[ ! -e "$export/$file" ] || cp "$export/$file" "$root/repro"
 done
 errors=$(env -i PATH="$PATH" make -s -j2 -C "$root/repro" KDIR="$build/out" CC=gcc 2>&1) ||
