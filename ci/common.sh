@@ -64,6 +64,7 @@ median() {
 make_engine() (
 	folder=$1
 	shift
-	cd "$root" && MAKEFLAGS='' make -s -j"$(nproc)" -f harness/command/make/engine.mk \
+	# The tests and the linters may build in one folder at once.
+	cd "$root" && mkdir -p "$folder" && MAKEFLAGS='' flock "$folder" make -s -j"$(nproc)" -f harness/command/make/engine.mk \
 		CLANG="$clang" LINUX= O="$folder" "$@"
 )

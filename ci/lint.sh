@@ -27,6 +27,11 @@ echo 'clang-format, shellcheck'
 llvm clang-format --dry-run -Werror $(sources -name '*.[ch]' -o -name '*.cc')
 sources -name '*.sh' -o -name '*.bats' -o -name '*.bash' -o -path .ci/run | xargs shellcheck -x
 
+# This is clang-tidy's cert-dcl16-c, which spends a fifth of its time in Linux's headers.
+# shellcheck disable=SC2046 # No path has a space.
+! grep -nE '\b(0x[0-9a-fA-F]+|[0-9]+)[uU]?ll?[uU]?\b' $(sources -name '*.[ch]') | grep -v '%[-0-9]*l' ||
+	fail 'the suffix l looks like 1, so write L'
+
 echo '-Wall -Wextra -Werror'
 make_engine build/test/address SANITIZER=address objects
 make_engine build/test/thread SANITIZER=thread objects
