@@ -4,7 +4,9 @@
 #include <err.h>
 #include <sys/mman.h>
 
-#define MAX_KEPT_BYTES (8UL << 20)
+#define PAGE_BYTES 4096
+/* An ordinary run of RDS or rtrs takes less, and should not fault it in anew. */
+#define MAX_SPARE_BYTES (32UL << 20)
 
 void *raw_reserve(size_t size)
 {
@@ -16,7 +18,10 @@ void *raw_reserve(size_t size)
 	return start;
 }
 
-bool raw_trim(void *start, size_t used)
+void raw_trim(void *start, size_t needed, size_t used)
 {
-	return used > MAX_KEPT_BYTES && !madvise(start, used, MADV_DONTNEED);
+	const size_t kept = (needed + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
+
+	if (used > kept + MAX_SPARE_BYTES)
+		madvise((char *)start + kept, used - kept, MADV_DONTNEED);
 }

@@ -25,6 +25,8 @@ static inline void raw_fill(void *to, unsigned char byte, size_t size)
 }
 
 #define RAW_CHUNK 16UL
+typedef unsigned char raw_chunk
+	__attribute__((vector_size(RAW_CHUNK), aligned(1)));
 
 /*
  * The same, but it may fill up to the next multiple of RAW_CHUNK. Starting the
@@ -32,25 +34,22 @@ static inline void raw_fill(void *to, unsigned char byte, size_t size)
  */
 static inline void raw_fill_chunks(void *to, unsigned char byte, size_t size)
 {
-	typedef unsigned char chunk
-		__attribute__((vector_size(RAW_CHUNK), aligned(1)));
-
 	if (size > 32 * RAW_CHUNK) {
 		raw_fill(to, byte, size);
 		return;
 	}
 	for (size_t i = 0; i * RAW_CHUNK < size; i++)
-		((volatile chunk *)to)[i] = (chunk){ 0 } + byte;
+		((volatile raw_chunk *)to)[i] = (raw_chunk){ 0 } + byte;
 }
 
 /* Returns zeroed memory that costs nothing until touched. Exits on failure. */
 void *raw_reserve(size_t size);
 
 /*
- * Says that the first @used bytes of such memory are no longer needed. If that is
- * much, it gives them back and returns true, so that one long run does not set the
- * size of the process for good.
+ * Says that of the first @used bytes of such memory, only @needed still are. If the
+ * rest is much, it gives that back, so that one long run does not set the size of
+ * the process for good.
  */
-bool raw_trim(void *start, size_t used);
+void raw_trim(void *start, size_t needed, size_t used);
 
 #endif

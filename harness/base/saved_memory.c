@@ -34,18 +34,21 @@ void memory_save(struct saved_memory *saved, void *place, size_t size)
  * Each run starts with this. On some processors the string instruction takes nearly
  * twice as long as a loop, which is volatile so that it does not become a memcpy().
  */
-__attribute__((no_sanitize("address", "thread"))) void
-memory_put_back(const struct saved_memory *saved)
+__attribute__((no_sanitize("address", "thread"))) void memory_put_back_part(
+	const struct saved_memory *saved, size_t offset, size_t size)
 {
-	typedef unsigned char chunk
-		__attribute__((vector_size(RAW_CHUNK), aligned(1)));
-	const size_t nr_chunks = saved->size / RAW_CHUNK;
-	const chunk *from = saved->copy;
-	chunk *to = saved->place;
+	const char *from = (const char *)saved->copy + offset;
+	char *to = (char *)saved->place + offset;
+	size_t done = 0;
 
-	for (size_t i = 0; i < nr_chunks; i++)
-		((volatile chunk *)to)[i] = from[i];
-	if (saved->size % RAW_CHUNK)
-		raw_copy(to + nr_chunks, from + nr_chunks,
-			 saved->size % RAW_CHUNK);
+	for (; done + RAW_CHUNK <= size; done += RAW_CHUNK)
+		*(volatile raw_chunk *)(to + done) =
+			*(const raw_chunk *)(from + done);
+	for (; done < size; done++)
+		*(volatile char *)(to + done) = from[done];
+}
+
+void memory_put_back(const struct saved_memory *saved)
+{
+	memory_put_back_part(saved, 0, saved->size);
 }

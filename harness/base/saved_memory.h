@@ -14,6 +14,8 @@ struct saved_memory {
 
 void memory_save(struct saved_memory *saved, void *place, size_t size);
 void memory_put_back(const struct saved_memory *saved);
+void memory_put_back_part(const struct saved_memory *saved, size_t offset,
+			  size_t size);
 /* Returns how many bytes all copies of this process take. */
 size_t memory_saved_in_all(void);
 

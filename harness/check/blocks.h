@@ -3,7 +3,6 @@
 #ifndef CQFUZZ_CHECK_BLOCKS_H
 #define CQFUZZ_CHECK_BLOCKS_H
 
-#include "base/saved_memory.h"
 #include "sim/trace.h"
 
 #define HEAP_GRANULE 32UL
@@ -23,6 +22,8 @@ struct heap_block {
 	struct moment allocated_at, freed_at;
 };
 
+struct heap_snapshot;
+
 struct heap {
 	uintptr_t arena;
 	size_t used;
@@ -30,23 +31,22 @@ struct heap {
 	uint32_t *owners;
 	struct heap_block *blocks;
 	unsigned int nr_blocks, nr_live;
+	/* The heap has grown from this snapshot, if any. */
+	const struct heap_snapshot *origin;
+	/* The first records still have the stacks that they have in this one. */
+	const struct heap_snapshot *has_stacks_of;
 };
 
 extern struct heap heap;
 
 void heap_reset(void);
+/* Forgets all but the first @nr_blocks blocks, which take @used bytes. */
+void heap_cut_back(size_t used, unsigned int nr_blocks);
 
-/* Every block, its contents and its records. */
-struct heap_snapshot {
-	struct saved_memory header, contents, shadow, owners, blocks;
-};
-
-void heap_take_snapshot(struct heap_snapshot *snapshot);
-/*
- * Takes the place of heap_reset(), which has been called at least once. Without
- * @with_stacks, the blocks' stacks may be those of some other boot.
- */
-void heap_restore(const struct heap_snapshot *snapshot, bool with_stacks);
+static inline size_t heap_granules_in(size_t size)
+{
+	return (size + HEAP_GRANULE - 1) / HEAP_GRANULE;
+}
 
 /* The block that holds @address, or whose gap does; otherwise NULL. */
 static inline struct heap_block *heap_block_at(uintptr_t address)

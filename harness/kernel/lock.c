@@ -16,7 +16,7 @@
 #include "kernel/lockdep.h"
 #include "kernel/task.h"
 
-#define BUCKET_BITS 8
+#define BUCKET_BITS 10
 
 static struct lock *buckets[1 << BUCKET_BITS];
 static struct lock_hold *newest_holds[NR_ACTORS + 1];

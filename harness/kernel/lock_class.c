@@ -224,13 +224,19 @@ void lock_class_order(struct lock_kind *outer, bool outer_shared,
 		      const void *lock)
 {
 	const bool recursive = wait == WAITS_RECURSIVE;
-	struct lock_order *order;
+	struct lock_order **link = &inner->taken_under, *order;
 
-	for (order = inner->taken_under; order; order = order->next_to_inner)
-		if (order->outer == outer &&
-		    order->from_shared == outer_shared &&
-		    order->to_recursive == recursive)
-			return;
+	for (; (order = *link); link = &order->next_to_inner) {
+		if (order->outer != outer ||
+		    order->from_shared != outer_shared ||
+		    order->to_recursive != recursive)
+			continue;
+		/* A busy lock is taken under many others, and mostly as it was last. */
+		*link = order->next_to_inner;
+		order->next_to_inner = inner->taken_under;
+		inner->taken_under = order;
+		return;
+	}
 	order = sim_scratch(sizeof(*order));
 	order->outer = outer;
 	order->inner = inner;

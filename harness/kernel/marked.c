@@ -23,7 +23,7 @@
 #include "check/race.h"
 
 #ifdef CQFUZZ_TSAN
-#define BUCKET_BITS 9
+#define BUCKET_BITS 11
 /* No object lies below the first, and user space ends at the second. */
 #define LOWEST_POINTER ((unsigned long)__executable_start)
 #define POINTER_LIMIT (1UL << 47)

@@ -3,6 +3,8 @@
 #include "program/builder.h"
 #include "program/mutate.h"
 
+#define MAX_REACHERS 8
+
 /* Picks an object that the operation at @index uses, or that is made from it. */
 static int neighbour_of(struct builder *builder, int index)
 {
@@ -56,9 +58,20 @@ static enum deed any_deed(struct builder *builder)
 		DOES_ANYTHING,	 DOES_ANYTHING,	  MAKES_ITS_LIKE,
 	};
 
-	if (rng_one_in(&builder->rng, 8) && choose_inspection(builder))
+	if (rng_one_in(&builder->rng, 8) && choose_reacher(builder))
 		return REACHES_ANY;
 	return deeds[rng_below(&builder->rng, COUNT_OF(deeds))];
+}
+
+/* Which of its choices reaches the victim is anyone's guess, so it takes several. */
+static void build_reachers(struct builder *builder, struct place place,
+			   int object)
+{
+	const struct op_def *def = choose_reacher(builder);
+
+	for (unsigned int left = 1 + rng_below(&builder->rng, MAX_REACHERS);
+	     left; left--)
+		build_op(builder, def, place, object);
 }
 
 /* Adds an operation near the one at @other. Returns its index, or ARG_ABSENT. */
@@ -72,7 +85,7 @@ static int build_near(struct builder *builder, enum deed deed, int other,
 	if (deed == ENDS_EVERYTHING)
 		build_op(builder, choose_teardown(builder), place, object);
 	else if (deed == REACHES_ANY)
-		build_op(builder, choose_inspection(builder), place, object);
+		build_reachers(builder, place, object);
 	else if (deed == DOES_ANYTHING || object == ARG_ABSENT)
 		build_op(builder, choose_op(builder), place, object);
 	else if (deed == DESTROYS_OBJECT)
@@ -157,13 +170,22 @@ static int add_teardowns(struct builder *builder, int index, struct place late)
 	return victim;
 }
 
-int program_add_rival(struct program *program, uint64_t seed)
+/* The rival destroys every object, the newest first. */
+static int add_ending(struct builder *builder, int index, struct place late)
 {
-	static int (*const ways[])(struct builder *builder, int index,
-				   struct place late) = {
-		add_new_rival,	add_new_rival, add_new_rival, add_new_victim,
-		add_new_victim, add_both,      add_both,      add_teardowns
-	};
+	/* The victim is the last operation of its task. */
+	index = (int)builder->program->nr_ops - 1;
+	for (int i = index; i >= 0; i--)
+		if (is_kept_object(builder, i))
+			build_teardown(builder, i, late);
+	return index;
+}
+
+/* @way gets the index of an operation, and returns that of the victim. */
+static int add_task(struct program *program, uint64_t seed,
+		    int (*way)(struct builder *builder, int index,
+			       struct place late))
+{
 	const struct place late = { .task = program->nr_tasks };
 	struct builder builder;
 	struct anchor at;
@@ -184,8 +206,7 @@ int program_add_rival(struct program *program, uint64_t seed)
 
 	program_add_task(program);
 	edit_begin(&builder.edit, program);
-	index = ways[rng_below(&builder.rng, COUNT_OF(ways))](&builder, index,
-							      late);
+	index = way(&builder, index, late);
 	edit_commit(&builder.edit);
 
 	if (index != ARG_ABSENT)
@@ -194,4 +215,21 @@ int program_add_rival(struct program *program, uint64_t seed)
 				ARG_ABSENT;
 	program_remove_empty_tasks(program);
 	return index;
+}
+
+int program_add_rival(struct program *program, uint64_t seed)
+{
+	static int (*const ways[])(struct builder *builder, int index,
+				   struct place late) = {
+		add_new_rival,	add_new_rival, add_new_rival, add_new_victim,
+		add_new_victim, add_both,      add_both,      add_teardowns
+	};
+
+	return add_task(program, seed,
+			ways[random_mix(~seed) % COUNT_OF(ways)]);
+}
+
+int program_add_ending(struct program *program, uint64_t seed)
+{
+	return add_task(program, seed, add_ending);
 }

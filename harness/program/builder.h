@@ -51,7 +51,7 @@ void choose_swarm(struct builder *builder);
 /* These five return NULL if the target has no such operation. */
 const struct op_def *choose_op(struct builder *builder);
 const struct op_def *choose_teardown(struct builder *builder);
-const struct op_def *choose_inspection(struct builder *builder);
+const struct op_def *choose_reacher(struct builder *builder);
 /* Picks an operation on @object that mostly does not destroy it. */
 const struct op_def *choose_use(struct builder *builder, int object);
 /* An object that is needed gets a maker even if the target names none. */

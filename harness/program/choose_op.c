@@ -188,14 +188,14 @@ const struct op_def *choose_teardown(struct builder *builder)
 	return choose_evenly(builder, tears_down);
 }
 
-static bool inspects(const struct op_def *def)
+static bool reaches_any(const struct op_def *def)
 {
-	return def->inspects;
+	return def->reaches_any;
 }
 
-const struct op_def *choose_inspection(struct builder *builder)
+const struct op_def *choose_reacher(struct builder *builder)
 {
-	return choose_evenly(builder, inspects);
+	return choose_evenly(builder, reaches_any);
 }
 
 static bool has_role(const struct op_def *def, enum op_role role,

@@ -21,6 +21,14 @@ void program_edit(struct program *program, uint64_t seed);
  * or on ones near them. Returns that operation's index, or ARG_ABSENT if it failed.
  */
 int program_add_rival(struct program *program, uint64_t seed);
+/* Does the same with a rival that destroys all objects. */
+int program_add_ending(struct program *program, uint64_t seed);
+
+/*
+ * Drops from such a program what has no bearing on the objects of the two, since that
+ * only makes each run longer. Returns the new index of @victim.
+ */
+int program_slice(struct program *program, int victim);
 
 /* Splices part of @donor, with the objects that it needs, into @program. */
 void program_crossover(struct program *program, const struct program *donor,

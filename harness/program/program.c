@@ -136,11 +136,21 @@ int program_device(const struct program *program,
 	return option->arg.fallback;
 }
 
+static int find_cpus_option(void)
+{
+	return names_find(&device_option_names, (struct word){ "cpus", 4 });
+}
+
 unsigned int program_cpus(const struct program *program)
 {
-	int i = names_find(&device_option_names, (struct word){ "cpus", 4 });
+	const int i = find_cpus_option();
 
 	return i < 0 ? 1 : (unsigned int)program->device[i];
+}
+
+void program_set_cpus(struct program *program, unsigned int cpus)
+{
+	program->device[find_cpus_option()] = (int)cpus;
 }
 
 bool program_uses(const struct program *program, const char *subsystem)

@@ -99,6 +99,7 @@ const char *program_actor_name(const struct program *program, enum actor actor);
 int program_device(const struct program *program,
 		   const struct device_option *option);
 unsigned int program_cpus(const struct program *program);
+void program_set_cpus(struct program *program, unsigned int cpus);
 /* Returns whether an operation or a device option needs that subsystem of a tree. */
 bool program_uses(const struct program *program, const char *subsystem);
 

@@ -72,7 +72,7 @@ struct op_def {
 	/* It ends the process or the device, and so races with almost anything. */
 	bool tears_down;
 	/* It reaches objects without naming any, as a dump or an adapter's event does. */
-	bool inspects;
+	bool reaches_any;
 	struct arg_def args[OP_MAX_ARGS];
 	/* It is likely to reach these fault sites, separated by spaces. */
 	const char *faults;

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "check/blocks.h"
 #include "check/fault_plan.h"
 #include "check/finding_list.h"
+#include "check/heap_snapshot.h"
 #include "kernel/boot.h"
 #include "sim/snapshot.h"
 

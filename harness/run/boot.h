@@ -27,7 +27,11 @@ enum world_phase {
 void world_run(const struct program *program, enum world_phase first,
 	       enum world_phase last);
 
-/* In run.c. It does not return if the run's options let it end here. */
+/* Says whether the tasks have ended, and what they started is being left to finish. */
+bool world_is_settling(void);
+
+/* In run.c. The second does not return if the run's options let it end there. */
+void run_before_tasks(void);
 void run_before_shutdown(void);
 
 /*

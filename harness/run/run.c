@@ -23,6 +23,8 @@ static struct {
 	void (*function)(void);
 	const struct run_options *options;
 	struct run_result *result;
+	/* The tasks and the shutdown began after these steps, if they are not 0. */
+	unsigned int tasks_began, shutdown_began;
 } current;
 
 static void on_point(enum sim_point point, const volatile void *object,
@@ -50,6 +52,9 @@ static void gather(struct run_result *result)
 {
 	result->trace_hash = sim_trace_hash();
 	result->steps = sim_steps();
+	result->boot_steps = current.tasks_began ?: result->steps;
+	result->task_steps = (current.shutdown_began ?: result->steps) -
+			     result->boot_steps;
 	result->findings = run_findings.items;
 	result->nr_findings = run_findings.count;
 	result->faults_struck = faults_struck();
@@ -79,8 +84,25 @@ static void run_final_checks(void)
 	current.result->came_to_rest = true;
 }
 
+static void ask_to_go_on(void)
+{
+	current.result->was_cut_short = !current.options->may_go_on();
+	if (current.result->was_cut_short)
+		sim_abandon();
+}
+
+void run_before_tasks(void)
+{
+	current.tasks_began = sim_steps();
+	if (current.options->step_limit)
+		sim_break_after(current.options->step_limit, ask_to_go_on);
+}
+
 void run_before_shutdown(void)
 {
+	current.shutdown_began = sim_steps();
+	if (current.options->step_limit)
+		sim_break_after(0, NULL);
 	if (!current.options->may_skip_shutdown ||
 	    !current.options->may_skip_shutdown())
 		return;
@@ -125,7 +147,7 @@ static void run_world(unsigned int cpus, const struct schedule *schedule)
 	race_reset(options->trace);
 	findings_reset(is_known);
 
-	current.result->came_to_rest = false;
+	current.result->came_to_rest = current.result->was_cut_short = false;
 	switch (simulate(&config)) {
 	case SIM_AT_REST:
 		sim_run_final_checks(run_final_checks);

@@ -46,14 +46,23 @@ struct run_options {
 	 * destroyed. If it returns true, the run ends there without the final checks.
 	 */
 	bool (*may_skip_shutdown)(void);
+	/*
+	 * Unless this is 0, @may_go_on is called when @task_steps of the result reaches
+	 * it. If that returns false, the run is cut short. It excludes @break_step.
+	 */
+	unsigned int step_limit;
+	bool (*may_go_on)(void);
 };
 
 /* What it points to lasts until the next run. */
 struct run_result {
 	uint64_t trace_hash;
 	unsigned int steps;
+	/* So many of those were the boot's, and so many then came before the shutdown. */
+	unsigned int boot_steps, task_steps;
 	/* The run passed the final checks, or was allowed to skip them. */
 	bool came_to_rest;
+	bool was_cut_short;
 
 	/* Known findings, then at most one new one. */
 	const struct finding *findings;

@@ -24,6 +24,8 @@ static const struct program *running;
 static unsigned int nr_busy_tasks;
 static unsigned int nr_ops_ended;
 static bool loaded, winding_up;
+/* The tasks have begun, and the teardown has not. */
+static bool is_open;
 /* Keys for ThreadSanitizer: before all tasks, and after an operation. */
 static char booted, worked;
 
@@ -35,6 +37,11 @@ int world_option(const struct device_option *option)
 bool world_uses(const char *subsystem)
 {
 	return !*subsystem || program_uses(running, subsystem);
+}
+
+bool world_is_settling(void)
+{
+	return is_open && !nr_busy_tasks;
 }
 
 static void run_hooks(enum world_stage stage)
@@ -130,13 +137,16 @@ static void come_to_rest(void)
 static void run_tasks_and_shut_down(void)
 {
 	objects_init(running);
+	run_before_tasks();
 	fault_set_window(FAULTS_BEYOND_INIT);
+	is_open = true;
 	run_tasks();
 
 	sim_begin();
 	winding_up = true;
 	fault_set_window(FAULTS_NOWHERE);
 	come_to_rest();
+	is_open = false;
 	sim_acquire(&worked);
 	world_destroy_objects();
 	/* An unplug may be waiting for just this. */

@@ -38,7 +38,7 @@ void step_log_want_spinlocks(void)
 
 void step_log_begin_run(void)
 {
-	raw_trim(steps, count * sizeof(*steps));
+	raw_trim(steps, 0, count * sizeof(*steps));
 	count = 0;
 }
 

@@ -66,6 +66,10 @@ NORETURN void sim_abandon(void);
 bool sim_in_run(void);
 bool sim_in_actor(void);
 unsigned int sim_steps(void);
+/* This counts those of all runs so far, but none that a snapshot has saved taking. */
+uint64_t sim_steps_in_all(void);
+/* Calls @on_break after @steps more steps of this run, or never if they are 0. */
+void sim_break_after(unsigned int steps, void (*on_break)(void));
 /* Returns the set of actors that could run now. */
 actor_set sim_runnable(void);
 /* Two runs that took the same steps have the same hash. */

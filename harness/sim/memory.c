@@ -50,7 +50,7 @@ void sim_take_snapshot(struct sim_snapshot *snapshot)
 
 void memory_restore(const struct sim_snapshot *snapshot)
 {
-	raw_trim(scratch, scratch_used);
+	raw_trim(scratch, snapshot->scratch.size, scratch_used);
 	memory_put_back(&snapshot->data);
 	memory_put_back(&snapshot->bss);
 	memory_put_back(&snapshot->scratch);

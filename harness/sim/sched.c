@@ -17,6 +17,8 @@ struct actor_state sim_actors[NR_ACTORS + 1];
 struct next_step sim_next_steps[NR_ACTORS];
 uint64_t sim_nr_acquires, sim_last_acquire[NR_ACTORS + 1];
 static void (*final_checks)(void);
+/* With the count of this run, which may start above 0, this makes up all steps. */
+static uint64_t steps_of_other_runs;
 
 unsigned int sim_cpu(void)
 {
@@ -317,12 +319,14 @@ enum sim_outcome sim_run(const struct sim_config *config, void (*init)(void))
 	const struct strategy *strategy = config->schedule->strategy;
 
 	forget_last_run();
+	steps_of_other_runs += sim.steps;
 	if (config->snapshot) {
 		memory_restore(config->snapshot);
 	} else {
 		memory_reset();
 		sim = (typeof(sim)){ .nr_actors = ACTOR_THREAD };
 	}
+	steps_of_other_runs -= sim.steps;
 	sim.config = *config;
 	if (strategy && !strategy->step_ended && !config->record &&
 	    !config->schedule->nr_switches)
@@ -360,6 +364,17 @@ actor_set sim_runnable(void)
 unsigned int sim_steps(void)
 {
 	return sim.steps;
+}
+
+uint64_t sim_steps_in_all(void)
+{
+	return steps_of_other_runs + sim.steps;
+}
+
+void sim_break_after(unsigned int steps, void (*on_break)(void))
+{
+	sim.config.break_step = steps ? sim.steps + steps : 0;
+	sim.config.on_break = on_break;
 }
 
 uint64_t sim_trace_hash(void)

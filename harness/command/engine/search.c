@@ -3,10 +3,13 @@
 
 #include "command/engine/save.h"
 #include "command/engine/session.h"
+#include "search/shutdowns.h"
 #include "search/vary.h"
 
 /* Which places a run passes depends on its schedule, so look again this often. */
 #define SURVEY_EVERY 64
+/* The race may be in the shutdown itself, so that keeps half of the time. */
+#define SHUTDOWN_PERCENT 50
 /* Once the table is half full, the count of distinct runs is a lower bound. */
 #define HASH_SLOTS (1U << 21)
 /* After another finding, the file's own is looked for this much longer. */
@@ -41,9 +44,18 @@ static void try_variant(struct search *search, const struct program *original,
 	search->faults_moved +=
 		vary_program(&search->variant, &search->switch_map,
 			     (uint64_t)seed << 32 | search->runs);
-	session_run(&search->variant,
-		    (struct run_options){ .trace = survey, .record = survey },
-		    &search->result);
+	shutdowns_begin_run(survey ? 100 : SHUTDOWN_PERCENT);
+	session_run(
+		&search->variant,
+		(struct run_options){ .trace = survey,
+				      .record = survey,
+				      .may_skip_shutdown = shutdowns_may_skip },
+		&search->result);
+	shutdowns_end_run(&search->result);
+	/* What is reported and saved has to be the whole run, as a replay has it. */
+	if (shutdowns_last_was_skipped() && run_new_finding(&search->result))
+		session_replay(&search->variant, (struct run_options){ 0 }, "",
+			       &search->result);
 	search->runs++;
 	count_distinct(search, search->result.trace_hash);
 	search->known += search->result.nr_findings &&

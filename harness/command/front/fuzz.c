@@ -69,26 +69,35 @@ static struct worker new_worker(const struct campaign *campaign,
 	};
 }
 
+/* In such code, a search for data races ends at once, at one that nobody has judged. */
+static bool is_wanted(const struct options *options, const char *target,
+		      enum sanitizer sanitizer)
+{
+	return sanitizer_chosen(options, sanitizer) &&
+	       !(sanitizer == SANITIZER_THREAD &&
+		 options->command == COMMAND_FUZZ &&
+		 options->sanitizer == SANITIZER_ANY &&
+		 subsystems_are_unmarked(target));
+}
+
 /* Each target and sanitizer gets as many workers, enough to fill all jobs. */
 void campaign_add_workers(struct campaign *campaign,
 			  const struct strings *targets)
 {
-	const struct options *options = campaign->options;
-	unsigned int pairs =
-		targets->count *
-		(options->sanitizer == SANITIZER_ANY ? NR_SANITIZERS : 1);
-	unsigned int count = (campaign->jobs + pairs - 1) / pairs * pairs;
-
-	campaign->workers = allocate(count, sizeof(*campaign->workers));
-	for (unsigned int i = 0; campaign->nr_workers < count; i++)
-		for (enum sanitizer each = 0; each < NR_SANITIZERS; each++)
-			if (sanitizer_chosen(options, each))
-				campaign->workers[campaign->nr_workers++] =
-					new_worker(
-						campaign,
-						targets->items[i %
-							       targets->count],
-						each);
+	campaign->workers =
+		allocate(campaign->jobs + targets->count * NR_SANITIZERS,
+			 sizeof(*campaign->workers));
+	while (campaign->nr_workers < campaign->jobs)
+		for (unsigned int i = 0; i < targets->count; i++)
+			for (enum sanitizer each = 0; each < NR_SANITIZERS;
+			     each++)
+				if (is_wanted(campaign->options,
+					      targets->items[i], each))
+					campaign->workers
+						[campaign->nr_workers++] =
+						new_worker(campaign,
+							   targets->items[i],
+							   each);
 }
 
 static void announce(const struct campaign *campaign,
@@ -131,18 +140,23 @@ static struct strings targets_to_search(const struct options *options)
 	return kept;
 }
 
-/* In such code, a search for data races ends at once, at one that nobody has judged. */
+/* Says which targets go without ThreadSanitizer. If all do, it is not even built. */
 static const struct options *choose_sanitizers(const struct options *given,
 					       const struct strings *targets)
 {
 	static struct options options;
+	struct strings unmarked = { 0 };
 
 	if (given->sanitizer != SANITIZER_ANY)
 		return given;
 	for (unsigned int i = 0; i < targets->count; i++)
-		if (!subsystems_are_unmarked(targets->items[i]))
-			return given;
-	say("not looking for data races, of which this code has many; --sanitizer thread does");
+		if (!is_wanted(given, targets->items[i], SANITIZER_THREAD))
+			strings_add(&unmarked, targets->items[i]);
+	if (unmarked.count)
+		say("not looking for data races in %s, where there are many; --sanitizer thread does",
+		    strings_join(&unmarked, " and "));
+	if (unmarked.count < targets->count)
+		return given;
 	options = *given;
 	options.sanitizer = SANITIZER_ADDRESS;
 	return &options;

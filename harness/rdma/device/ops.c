@@ -33,7 +33,7 @@ DEFINE_OP(rdma_show, .help = "a netlink query for one id, or with id=-1 a dump",
 	  .faults = "kmalloc query_port", .run = run_rdma_show);
 
 DEFINE_OP(rdma_resources, .help = "a netlink dump of each kind of resource",
-	  .group = "netlink", .weight = 3, .inspects = true,
+	  .group = "netlink", .weight = 3, .reaches_any = true,
 	  .args = { NETLINK_ARGS }, .run = run_rdma_resources);
 
 DEFINE_OP(rdma_rename, .help = "rename a device through netlink",

@@ -121,7 +121,7 @@ static int run_raise_event(struct op_call *call)
 }
 DEFINE_OP(raise_event,
 	  .help = "the adapter raises an event on user space's nth such object",
-	  .group = "events", .weight = 20, .inspects = true,
+	  .group = "events", .weight = 20, .reaches_any = true,
 	  .args = { CHOICE_ARG(type, event_names, USER_EVENT_COMPLETION),
 		    NUMBER_ARG(nth, 0, 1, 7, 0) },
 	  .run = run_raise_event);

@@ -1,38 +1,65 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "search/libfuzzer/costs.h"
 
-#define SLOW_TIMES_MEAN 4
-#define SLOW_SHARE_ONE_IN 4
-/* The counts are halved after this many runs, so that old ones fade. */
-#define MEMORY_RUNS 4096
+#include <math.h>
 
-static uint64_t nr_runs, steps_in_all, steps_in_slow_runs;
-static unsigned int last_steps;
+#include "base/random.h"
 
-static bool is_slow(unsigned int steps)
+#define SLOW_TIMES_USUAL 4
+/* An unplug alone takes up to this many steps. */
+#define NEVER_SLOW 10000
+
+static double sum_of_logs;
+static unsigned int nr_pioneers, usual = NEVER_SLOW, last_cost;
+static bool allows_last;
+
+bool program_has_boot_fault(const struct program *program)
 {
-	return steps * nr_runs > SLOW_TIMES_MEAN * steps_in_all;
+	for (unsigned int i = 0; i < program->nr_faults; i++)
+		if (program->faults[i].in.actor == ACTOR_INIT)
+			return true;
+	return false;
 }
 
-void costs_note_run(unsigned int steps)
+unsigned int costs_note_run(const struct program *program,
+			    const struct run_result *result)
 {
-	last_steps = steps;
-	steps_in_slow_runs += is_slow(steps) ? steps : 0;
-	steps_in_all += steps;
-	if (++nr_runs < MEMORY_RUNS)
-		return;
-	nr_runs /= 2;
-	steps_in_all /= 2;
-	steps_in_slow_runs /= 2;
+	last_cost = STEPS_TO_START + result->task_steps +
+		    (program_has_boot_fault(program) ? result->boot_steps : 0);
+	allows_last = !result->was_cut_short && costs_allow(last_cost);
+	return last_cost;
 }
 
-bool costs_allow(unsigned int steps)
+/* A few very long programs would make up most of an arithmetic mean. */
+void costs_note_pioneer(unsigned int cost)
 {
-	return !is_slow(steps) ||
-	       steps_in_slow_runs < steps_in_all / SLOW_SHARE_ONE_IN;
+	sum_of_logs += log(cost);
+	usual = (unsigned int)exp(sum_of_logs / ++nr_pioneers);
+}
+
+unsigned int costs_usual(void)
+{
+	return usual;
+}
+
+bool costs_allow(unsigned int cost)
+{
+	static struct rng rng;
+
+	return rng_below(&rng, cost) < usual;
 }
 
 bool costs_allow_last_run(void)
 {
-	return costs_allow(last_steps);
+	return allows_last;
+}
+
+unsigned int costs_limit(unsigned int cost)
+{
+	return NEVER_SLOW + SLOW_TIMES_USUAL * usual + cost;
+}
+
+unsigned int costs_of_last_run(void)
+{
+	return last_cost;
 }

@@ -1,21 +1,34 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
- * Keeps a few slow programs from taking most of a search. The variants of a slow
- * program are slow too, and one pick leads to dozens of them. Steps stand for time,
- * so that a seed still gives the same search on every machine.
+ * Keeps a few slow programs from taking most of a search. Over a real driver, one
+ * can take as many steps as a hundred others, and so do its variants.
  */
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_COSTS_H
 #define CQFUZZ_SEARCH_LIBFUZZER_COSTS_H
 
-#include "base/types.h"
+#include "run/run.h"
 
-void costs_note_run(unsigned int steps);
+/* A run costs about so many steps before it takes any. */
+#define STEPS_TO_START 200
+
+bool program_has_boot_fault(const struct program *program);
+
+/* Returns the steps that a variant of @program, which gave @result, is likely to take. */
+unsigned int costs_note_run(const struct program *program,
+			    const struct run_result *result);
+/* The costs of the programs that reach new code say what is usual for this target. */
+void costs_note_pioneer(unsigned int cost);
+unsigned int costs_usual(void);
 
 /*
- * Says whether the search may go on with a program that took @steps. It may not if
- * that is several times the mean, and such runs have had their share of late.
+ * Says whether the search goes on with a program of this @cost. One that costs n
+ * times the usual is allowed once in n times, so that each gets the same time.
  */
-bool costs_allow(unsigned int steps);
+bool costs_allow(unsigned int cost);
 bool costs_allow_last_run(void);
+
+/* Returns the steps after which a variant of a program of this @cost counts as slow. */
+unsigned int costs_limit(unsigned int cost);
+unsigned int costs_of_last_run(void);
 
 #endif

@@ -33,6 +33,30 @@ void edges_forget(void)
 	raw_fill(__start___sancov_cntrs, 0, edges_count());
 }
 
+static struct record *edge_records(void)
+{
+	static struct record *records;
+
+	if (!records)
+		records = raw_reserve((edges_count() + 1) * sizeof(*records));
+	return records;
+}
+
+static bool is_unseen(const struct record *record)
+{
+	return !record->to_beat[0] && !record->to_beat[1];
+}
+
+bool edges_have_news(void)
+{
+	const struct record *records = edge_records();
+
+	for (size_t edge = 0; edge < edges_count(); edge++)
+		if (edges_has(edge) && is_unseen(&records[edge]))
+			return true;
+	return false;
+}
+
 struct judgement {
 	uint16_t size;
 	bool only_news, has_first;
@@ -48,7 +72,7 @@ static void judge(struct judgement *input, uint8_t *count,
 		*count = input->only_news ? 0 : class;
 		return;
 	}
-	input->has_first |= !record->to_beat[0] && !record->to_beat[1];
+	input->has_first |= is_unseen(record);
 	*to_beat = input->size - input->size / 4;
 	*count = class;
 }
@@ -75,16 +99,14 @@ static void judge_all(struct judgement *input, uint8_t *counts,
 
 bool edges_prepare(size_t size, bool only_news)
 {
-	static struct record *of_edges,
-		of_interleavings[NR_INTERLEAVING_COUNTERS];
+	static struct record of_interleavings[NR_INTERLEAVING_COUNTERS];
 	struct judgement input = { size < UINT16_MAX ? size + 1 : UINT16_MAX,
 				   only_news, false };
 
-	if (!of_edges)
-		of_edges = raw_reserve((edges_count() + 1) * sizeof(*of_edges));
 	judge_all(&input, interleaving_counters, of_interleavings,
 		  NR_INTERLEAVING_COUNTERS);
 	input.has_first = false;
-	judge_all(&input, __start___sancov_cntrs, of_edges, edges_count());
+	judge_all(&input, __start___sancov_cntrs, edge_records(),
+		  edges_count());
 	return input.has_first;
 }

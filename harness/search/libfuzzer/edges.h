@@ -16,6 +16,9 @@ extern uint8_t interleaving_counters[NR_INTERLEAVING_COUNTERS];
 size_t edges_count(void);
 bool edges_has(size_t edge);
 
+/* Says whether this run has reached an edge that edges_prepare() has never seen. */
+bool edges_have_news(void);
+
 /* Undoes the counts of a run that is about to be repeated. */
 void edges_forget(void);
 

@@ -7,23 +7,12 @@
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_INPUT_H
 #define CQFUZZ_SEARCH_LIBFUZZER_INPUT_H
 
-#include "program/program.h"
+#include "search/libfuzzer/sources.h"
 
 extern const char fuzz_target_name[];
 
 /* Any bytes parse as some program. It lasts until the next call or mutation. */
-const struct program *input_program(const uint8_t *data, size_t size);
-
-/*
- * Returns whether the input comes from rare_programs.h, or is a close variant.
- */
-bool input_is_directed(void);
-
-/*
- * Returns whether its run must include the shutdown: it is a seed, or the first try
- * of a fault, or of a switch in the shutdown itself.
- */
-bool input_needs_shutdown(void);
+const struct input *input_from(const uint8_t *data, size_t size);
 
 /* Returns how many inputs have been mutated: none while the corpus loads. */
 unsigned long input_nr_mutated(void);

@@ -3,35 +3,10 @@
 
 #include "program/edit.h"
 
-/*
- * Runs with a number at its limit are slow, so they get a small share of the
- * mutations. It is larger until a kind of argument has had its first tries.
- */
+/* Once a kind of argument has had its first tries, it is raised less often. */
 #define FIRST_TRIES 64
-#define ONE_IN_AT_FIRST 4
-#define ONE_IN_LATER 512
+#define ONE_IN_LATER 128
 #define NR_REPEATS 2
-
-/* Over a real driver, one long run can take as many steps as a hundred others. */
-#define LONG_RUN_STEPS 50000
-#define LONG_RUNS_SHARE 5
-
-static uint64_t steps_in_all, steps_in_long_runs;
-
-static bool long_runs_have_had_their_share(void)
-{
-	return steps_in_long_runs > steps_in_all / LONG_RUNS_SHARE;
-}
-
-bool limits_afford(unsigned int steps)
-{
-	const bool is_long = steps >= LONG_RUN_STEPS;
-	const bool affordable = !is_long || !long_runs_have_had_their_share();
-
-	steps_in_all += steps;
-	steps_in_long_runs += is_long ? steps : 0;
-	return affordable;
-}
 
 static unsigned int *times_raised(const struct op_def *def, unsigned int arg)
 {
@@ -62,8 +37,6 @@ bool limits_raise(struct program *program, unsigned int seed)
 	unsigned int chosen_arg = 0;
 	struct op *chosen = NULL;
 
-	if (seed % ONE_IN_AT_FIRST || long_runs_have_had_their_share())
-		return false;
 	for (struct op *op = program->ops; op < program->ops + program->nr_ops;
 	     op++) {
 		for (unsigned int i = 0; i < op_nr_args(op->def); i++) {

@@ -18,10 +18,4 @@
  */
 bool limits_raise(struct program *program, unsigned int seed);
 
-/*
- * Counts a run of so many steps. Returns false if it was long, and long runs have
- * had their share of the search, so that it should not be built upon.
- */
-bool limits_afford(unsigned int steps);
-
 #endif

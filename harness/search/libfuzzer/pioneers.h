@@ -7,16 +7,10 @@
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_PIONEERS_H
 #define CQFUZZ_SEARCH_LIBFUZZER_PIONEERS_H
 
-#include "base/types.h"
+#include "search/libfuzzer/kept.h"
 
-struct pioneer {
-	const uint8_t *data;
-	size_t size;
-	unsigned int steps;
-};
-
-void pioneers_add(const uint8_t *data, size_t size, unsigned int steps);
+void pioneers_add(struct kept input);
 /* Returns NULL if it finds none that costs.h allows. */
-const struct pioneer *pioneers_pick(uint64_t seed);
+const struct kept *pioneers_pick(uint64_t seed);
 
 #endif

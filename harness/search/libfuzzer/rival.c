@@ -5,12 +5,13 @@
 
 #include "program/edit.h"
 #include "program/mutate.h"
-#include "search/libfuzzer/costs.h"
+#include "search/libfuzzer/novelty.h"
+#include "sim/sim.h"
 #include "sim/strategy.h"
 
-#define PERCENT_OF_RUNS 50
-/* Rounds start after this many inputs, since shallow bugs show sooner without. */
-#define FIRST_INPUT 500
+/* Seeds have few of the settings that their objects can have. */
+#define EDIT_ONE_IN 3
+#define WHOLE_ONE_IN 4
 /* A round whose victim has met such a rival at each of its sites mostly ends early. */
 #define REPEAT_ONE_IN 8
 #define MAX_STEPS 4096
@@ -39,6 +40,7 @@ static struct {
 	bool has_run_due;
 	struct program base;
 	struct anchor victim;
+	enum rival_sort sort;
 	uint64_t rival_kind;
 	/* At these steps of the base run, the rival could have come instead. */
 	struct step_place steps[MAX_STEPS];
@@ -55,67 +57,65 @@ static struct {
 	bool sites_seen[NR_SITES];
 } run;
 
-static unsigned long nr_inputs_made;
-
 static enum actor rival(void)
 {
 	return ACTOR_TASK + this_round.base.nr_tasks - 1;
 }
 
-/* Says whether a round had this kind of rival and @site, and how often it came there. */
+/* Says whether a round had this kind of rival and such a step, and how often it came there. */
 static struct tally {
 	bool in_round;
 	uint8_t probes;
-} *tally_of(uintptr_t site)
+} *tally_of(const struct step_place *step)
 {
 	static struct tally tallies[NR_TALLIES];
+	const enum actor actor = step->at.in.actor;
+	/* What else an interrupt holds up depends on its CPU. */
+	const uint64_t cpu = actor >= ACTOR_IRQ && actor < ACTOR_WORKER ?
+				     actor :
+				     0;
 
-	return &tallies[random_mix(this_round.rival_kind + site) % NR_TALLIES];
+	return &tallies[random_mix(this_round.rival_kind + step->site +
+				   (cpu << 48)) %
+			NR_TALLIES];
 }
 
-/* The first choice among an operation's arguments mostly says what it does. */
-static uint64_t kind_of(const struct op *op)
-{
-	const uint64_t def = (uintptr_t)op->def - (uintptr_t)kind_of;
-
-	for_each_arg(i, op->def)
-		if (op->def->args[i].kind == ARG_CHOICE &&
-		    !op->def->args[i].is_rare)
-			return def + op->args[i];
-	return def;
-}
-
-bool rival_is_due(unsigned long nr_inputs)
-{
-	return nr_inputs > FIRST_INPUT &&
-	       nr_inputs_made * 100 <
-		       (nr_inputs - FIRST_INPUT) * PERCENT_OF_RUNS;
-}
-
-bool rival_start(struct program *program, uint64_t seed)
+int rival_add(struct program *program, enum rival_sort sort, uint64_t seed)
 {
 	struct rng rng;
-	int victim;
 
-	rng_seed(&rng, seed);
-	program_copy(&this_round.base, program);
 	/* Such a fault is over before the tasks start, and each run would have to boot. */
 	for (unsigned int i = program->nr_faults; i--;)
 		if (program->faults[i].in.actor == ACTOR_INIT)
-			program_remove_fault(&this_round.base, i);
-	victim = program_add_rival(&this_round.base, rng_next(&rng));
-	if (victim == ARG_ABSENT)
-		return false;
-	this_round.victim = program_op_anchor(&this_round.base, victim);
-	nr_inputs_made++;
-	this_round.base.schedule.strategy = &late_strategy;
-	this_round.base.schedule.seed = (uint32_t)rng_next(&rng);
-	this_round.base.schedule.nr_switches = 0;
+			program_remove_fault(program, i);
+	rng_seed(&rng, seed);
+	if (rng_one_in(&rng, EDIT_ONE_IN))
+		program_edit(program, rng_next(&rng));
+	return sort == RIVAL_ENDING ?
+		       program_add_ending(program, rng_next(&rng)) :
+		       program_add_rival(program, rng_next(&rng));
+}
+
+void rival_start(struct program *program, enum rival_sort sort, int victim,
+		 uint64_t seed)
+{
+	struct rng rng;
+
+	rng_seed(&rng, seed);
+	if (sort == RIVAL_NEARBY && !rng_one_in(&rng, WHOLE_ONE_IN))
+		victim = program_slice(program, victim);
+	/* With few CPUs, an interrupt that is held up would mostly hold the rival up too. */
+	if (sort == RIVAL_ENDING || rng_one_in(&rng, 2))
+		program_set_cpus(program, SIM_MAX_CPUS);
+	program->schedule.strategy = &late_strategy;
+	program->schedule.seed = (uint32_t)rng_next(&rng);
+	program->schedule.nr_switches = 0;
+	program_copy(&this_round.base, program);
+	this_round.victim = program_op_anchor(program, victim);
+	this_round.sort = sort;
 	this_round.stage = AT_BASE;
 	this_round.nr_probes = this_round.nr_blind = 0;
 	this_round.has_run_due = true;
-	program_copy(program, &this_round.base);
-	return true;
 }
 
 /* Picks a step from @first up to @end, where this kind of rival has seldom come. */
@@ -127,7 +127,7 @@ static unsigned int pick_step(struct rng *rng, unsigned int first,
 	for (unsigned int i = 0; i < SAMPLE_SIZE; i++) {
 		const unsigned int step = first + rng_below(rng, end - first);
 		const unsigned int tries =
-			tally_of(this_round.steps[step].site)->probes;
+			tally_of(&this_round.steps[step])->probes;
 
 		if (tries < fewest) {
 			fewest = tries;
@@ -152,13 +152,35 @@ static const struct probe *pick_change(struct rng *rng)
 	return picked;
 }
 
+/* A site gets its first probes at once, and later ones ever more seldom. */
+static bool choose_least_probed(struct rng *rng)
+{
+	const unsigned int first = rng_below(rng, this_round.nr_steps);
+	unsigned int fewest = ~0U;
+
+	for (unsigned int i = 0; fewest && i < this_round.nr_steps; i++) {
+		const unsigned int step = (first + i) % this_round.nr_steps;
+		const unsigned int tries =
+			tally_of(&this_round.steps[step])->probes;
+
+		if (tries < fewest) {
+			fewest = tries;
+			this_round.next.step = step;
+		}
+	}
+	return rng_one_in(rng, fewest * fewest / 4 + 1);
+}
+
 static bool choose_probe(struct rng *rng)
 {
-	const struct probe *change = pick_change(rng);
+	const struct probe *change;
 
 	this_round.next = (struct probe){ 0 };
 	if (!this_round.nr_steps || this_round.nr_probes == MAX_PROBES)
 		return false;
+	if (this_round.sort == RIVAL_ENDING)
+		return choose_least_probed(rng);
+	change = pick_change(rng);
 	if (change) {
 		const unsigned int margin =
 			(change[1].step - change[0].step - 1) / 3;
@@ -187,13 +209,16 @@ bool rival_go_on(struct program *program, uint64_t seed)
 		return false;
 	}
 	step = &this_round.steps[this_round.next.step];
-	tally_of(step->site)->probes += tally_of(step->site)->probes <
-					UINT8_MAX;
-	nr_inputs_made++;
+	tally_of(step)->probes += tally_of(step)->probes < UINT8_MAX;
 	program_copy(program, &this_round.base);
 	place_add_switch(&program->schedule, step, rival());
 	this_round.has_run_due = true;
 	return true;
+}
+
+bool rival_is_at_base(void)
+{
+	return this_round.has_run_due && this_round.stage == AT_BASE;
 }
 
 bool rival_is_probing(void)
@@ -218,6 +243,9 @@ static void note_base_step(const struct step_place *place)
 	run.victim_began |= in.actor == this_round.victim.actor &&
 			    in.unit == this_round.victim.unit;
 	run.rival_steps += in.actor == rival();
+	if (this_round.sort == RIVAL_ENDING &&
+	    (in.actor < ACTOR_IRQ || !sim_is_idle(this_round.victim.actor)))
+		return;
 	if (run.victim_began && !run.rival_steps &&
 	    place->others & actor_bit(rival()) &&
 	    this_round.nr_steps < MAX_STEPS)
@@ -225,21 +253,26 @@ static void note_base_step(const struct step_place *place)
 }
 
 /* An outcome is the set of sites that the rival and the victim's task came to. */
-void rival_note(const struct step_place *place)
+void rival_note_site(uintptr_t site)
 {
-	const enum actor self = place->at.in.actor;
+	const enum actor self = sim_self();
 	unsigned int slot;
 
+	if (self != rival() && self != this_round.victim.actor)
+		return;
+	slot = random_mix(site * 2 + (self == rival())) % NR_SITES;
+	if (!run.sites_seen[slot])
+		this_round.next.outcome += random_mix(slot);
+	run.sites_seen[slot] = true;
+}
+
+void rival_note(const struct step_place *place)
+{
 	if (!this_round.has_run_due)
 		return;
 	if (this_round.stage == AT_BASE)
 		note_base_step(place);
-	if (self != rival() && self != this_round.victim.actor)
-		return;
-	slot = random_mix(place->site * 2 + (self == rival())) % NR_SITES;
-	if (!run.sites_seen[slot])
-		this_round.next.outcome += random_mix(slot);
-	run.sites_seen[slot] = true;
+	rival_note_site(place->site);
 }
 
 /* The number of its steps tells a rival that was refused from one that was not. */
@@ -248,11 +281,15 @@ static bool is_worth_probing(uint64_t luck)
 	const struct program *base = &this_round.base;
 	bool has_news = false;
 
+	if (this_round.sort == RIVAL_ENDING) {
+		this_round.rival_kind = 0;
+		return true;
+	}
 	this_round.rival_kind =
-		random_mix(kind_of(&base->ops[base->nr_ops - 1]) * 32 +
+		random_mix(op_kind(&base->ops[base->nr_ops - 1]) * 32 +
 			   __builtin_clz(run.rival_steps | 1));
 	for (unsigned int i = 0; i < this_round.nr_steps; i++) {
-		struct tally *tally = tally_of(this_round.steps[i].site);
+		struct tally *tally = tally_of(&this_round.steps[i]);
 
 		has_news |= !tally->in_round;
 		tally->in_round = true;
@@ -271,7 +308,7 @@ void rival_end_run(const struct run_result *result)
 	if (this_round.stage == AT_BASE) {
 		this_round.next.step = this_round.nr_steps;
 		this_round.stage =
-			result->came_to_rest && costs_allow_last_run() &&
+			result->came_to_rest &&
 					is_worth_probing(result->trace_hash) ?
 				PROBING :
 				NO_ROUND;

@@ -11,7 +11,7 @@
 #include "search/step_log.h"
 #include "search/subsystems.h"
 #include "search/libfuzzer/stall.h"
-#include "sim/sim.h"
+#include "sim/control.h"
 #include "base/exit_code.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -19,6 +19,7 @@
 #include "search/libfuzzer/crash.h"
 #include "search/libfuzzer/distil.h"
 #include "search/libfuzzer/edges.h"
+#include "search/libfuzzer/loose_ends.h"
 #include "search/libfuzzer/pioneers.h"
 #include "search/libfuzzer/rare_programs.h"
 #include "search/libfuzzer/rival.h"
@@ -26,7 +27,7 @@
 #include "search/worker_log.h"
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/limits.h"
-#include "search/libfuzzer/shutdowns.h"
+#include "search/shutdowns.h"
 #include "search/libfuzzer/steer.h"
 #include "search/libfuzzer/supervised.h"
 #include "search/libfuzzer/tuning.h"
@@ -34,8 +35,11 @@
 
 #ifdef CQFUZZ_TSAN
 #define WATCHES_FOR_RACES true
+/* A shutdown has few races, since it comes after all the tasks. */
+#define SHUTDOWN_PERCENT 5
 #else
 #define WATCHES_FOR_RACES false
+#define SHUTDOWN_PERCENT 15
 #endif
 /* Keeping stacks costs about this fraction of a run. */
 #define STACKS_COST_ONE_IN 6
@@ -55,8 +59,10 @@ static bool supervised, notes_interleavings;
 /* Steering reads stacks, and a race may not show again in a second run. */
 static bool may_omit_stacks;
 
-/* Unlike the steps of a result, these leave out a boot that was restored. */
-static unsigned int steps_taken;
+/* Seeds may be put off like any other slow input, except in a review. */
+static bool may_put_seeds_off;
+/* This run has gone on past its limit, at the cost of SOURCE_SLOW. */
+static bool is_slow;
 
 /* The known list gave these reasons when each finding of this run was made. */
 static const char *reasons[RUN_MAX_FINDINGS];
@@ -76,12 +82,11 @@ static bool may_pass(const struct finding *finding,
 	       (supervised && supervised_has_reported(finding->signature));
 }
 
-static void on_point(enum sim_point point, const volatile void *object,
-		     uintptr_t site)
+static void note_step(enum sim_point point, const volatile void *object,
+		      uintptr_t site)
 {
 	const struct step_place *place;
 
-	steps_taken++;
 	if (!options.without_stacks)
 		step_log_note(point, object, site);
 	place = place_of_step(point, object, site);
@@ -89,10 +94,30 @@ static void on_point(enum sim_point point, const volatile void *object,
 	if (!((place->others | actor_bit(place->at.in.actor)) &
 	      ~(actor_bit(ACTOR_INIT) | actor_bit(ACTOR_RCU))))
 		return;
+	loose_ends_note(site);
 	steer_note(place);
 	rival_note(place);
 	if (notes_interleavings)
 		interleavings_note(place);
+}
+
+/* Most runs are a rival's probes, and those need no more than this. */
+static void note_probe_step(enum sim_point point, const volatile void *object,
+			    uintptr_t site)
+{
+	rival_note_site(site);
+}
+
+static void note_plain_step(enum sim_point point, const volatile void *object,
+			    uintptr_t site)
+{
+	loose_ends_note(site);
+}
+
+static bool may_go_on(void)
+{
+	is_slow = input_nr_mutated() && shares_is_due(SOURCE_SLOW);
+	return is_slow;
 }
 
 /*
@@ -133,15 +158,17 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 	}
 	tuning_load();
 	distil_into = getenv(DISTIL_VARIABLE);
-	options.on_point = on_point;
+	options.may_go_on = may_go_on;
 	options.is_known = may_pass;
 	if (tuning.skips)
 		options.may_skip_shutdown = shutdowns_may_skip;
 	supervised = supervised_attach();
-	if (supervised && getenv(FOCUS_VARIABLE))
+	if (supervised && getenv(FOCUS_VARIABLE)) {
 		steer_start(getenv(FOCUS_VARIABLE));
-	else
-		may_omit_stacks = !sim_has_real_threads && !WATCHES_FOR_RACES;
+		return 0;
+	}
+	may_omit_stacks = !sim_has_real_threads && !WATCHES_FOR_RACES;
+	may_put_seeds_off = supervised && tuning.mutator && tuning.skips;
 	return 0;
 }
 
@@ -157,10 +184,18 @@ static double seconds_searched(void)
 static void run_once(const struct program *program, bool in_full,
 		     struct run_result *result)
 {
-	steps_taken = 0;
+	if (!options.without_stacks)
+		options.on_point = note_step;
+	else if (rival_is_probing())
+		options.on_point = note_probe_step;
+	else
+		options.on_point = notes_interleavings || rival_is_at_base() ?
+					   note_step :
+					   note_plain_step;
 	places_begin_run();
 	interleavings_begin_run();
-	shutdowns_begin_run(in_full);
+	shutdowns_begin_run(in_full ? 100 : SHUTDOWN_PERCENT);
+	loose_ends_begin_run();
 	stall_begin_run();
 	step_log_begin_run();
 	steer_begin_run();
@@ -173,22 +208,57 @@ static void run_once(const struct program *program, bool in_full,
  * Only a finding needs stacks, and a second run gives the same finding. So runs
  * go without them, for as long as that is cheaper than the second runs are.
  */
-static void run_input(const struct program *program, struct run_result *result)
+static void run_with_stacks_if_needed(const struct program *program,
+				      bool in_full, struct run_result *result)
 {
-	static uint64_t steps_in_all, steps_with_findings;
+	static uint64_t steps_with_findings;
+	uint64_t before = sim_steps_in_all();
 
 	options.without_stacks = may_omit_stacks &&
 				 steps_with_findings <=
-					 steps_in_all / STACKS_COST_ONE_IN;
-	interleavings_begin_input(input_is_directed());
-	run_once(program, input_needs_shutdown(), result);
+					 before / STACKS_COST_ONE_IN;
+	run_once(program, in_full, result);
 	if (result->nr_findings && options.without_stacks) {
 		options.without_stacks = false;
+		before = sim_steps_in_all();
 		edges_forget();
 		run_once(program, true, result);
 	}
-	steps_in_all += steps_taken;
-	steps_with_findings += result->nr_findings ? steps_taken : 0;
+	if (result->nr_findings)
+		steps_with_findings += sim_steps_in_all() - before;
+}
+
+static unsigned int step_limit_for(const struct terms *terms)
+{
+	const bool is_limited = input_nr_mutated() ?
+					tuning.skips &&
+						terms->source != SOURCE_SLOW :
+					may_put_seeds_off;
+
+	return is_limited ? costs_limit(terms->base_cost) : 0;
+}
+
+static void run_input(const struct input *input, struct run_result *result)
+{
+	const struct terms *terms = &input->terms;
+	const bool is_seed = !input_nr_mutated();
+	const uint64_t before = sim_steps_in_all();
+	uint64_t steps, excess;
+
+	is_slow = false;
+	options.step_limit = step_limit_for(terms);
+	interleavings_begin_input(terms->is_directed);
+	run_with_stacks_if_needed(
+		&input->program,
+		terms->needs_shutdown ||
+			(is_seed && !(WATCHES_FOR_RACES && may_put_seeds_off)),
+		result);
+	if (is_seed)
+		return;
+	steps = sim_steps_in_all() - before;
+	excess = is_slow ? steps - options.step_limit : 0;
+	shares_charge(SOURCE_SLOW, excess);
+	shares_charge(terms->source, STEPS_TO_START + steps - excess);
 }
 
 static bool ended_at_finding(const struct run_result *result)
@@ -201,28 +271,71 @@ static bool runs_clean(const struct program *program)
 {
 	struct run_result result;
 
-	run_input(program, &result);
+	run_with_stacks_if_needed(program, true, &result);
 	return !run_new_finding(&result) && !ended_at_finding(&result);
+}
+
+static void report_findings(const struct program *program,
+			    const struct run_result *result, unsigned long runs,
+			    double seconds)
+{
+	/* A replay always runs to the end, and would then have another hash. */
+	const bool is_whole = !shutdowns_last_was_skipped() &&
+			      !result->was_cut_short;
+
+	for (unsigned int i = 0; i < result->nr_findings; i++) {
+		const struct finding *finding = &result->findings[i];
+		const char *reason = finding->known ? reasons[i] : NULL;
+
+		if (supervised)
+			supervised_report(finding, reason, program,
+					  is_whole ? result->trace_hash : 0);
+		else if (!reason)
+			crash_with(finding, runs, seconds);
+	}
+}
+
+static void learn_from(struct kept text, const struct program *program,
+		       const struct run_result *result)
+{
+	steer_end_run(program);
+	loose_ends_end_run(text);
+	if (tuning.faults)
+		untried_faults_note(text, program, result);
+	if (interleavings_rarest() && costs_allow_last_run())
+		rare_programs_add(program, interleavings_rarest());
+	if (edges_prepare(text.size, supervised))
+		pioneers_add(text);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static unsigned long runs;
+	const bool is_seed = !input_nr_mutated();
+	struct kept text = { data, size, 0 };
 	const struct program *program;
-	double seconds = 0;
+	const struct input *input;
 	struct run_result result;
+	double seconds = 0;
 
 	if (supervised)
-		supervised_begin_run(data, size, input_nr_mutated());
+		supervised_begin_run(data, size, !is_seed);
 	else
 		seconds = seconds_searched();
 	runs++;
-	program = input_program(data, size);
+	input = input_from(data, size);
+	program = &input->program;
 	/* A folder of seeds may hold the programs of other targets too. */
-	if (!input_nr_mutated() && subsystem_lacked_by_program(program))
+	if (is_seed && subsystem_lacked_by_program(program))
 		return INPUT_REJECTED;
 	if (distil_into) {
 		distil(program, distil_into, runs_clean);
+		return INPUT_REJECTED;
+	}
+	/* Such a seed needs a boot of its own, which is slow here. */
+	if (is_seed && WATCHES_FOR_RACES && may_put_seeds_off &&
+	    program_has_boot_fault(program)) {
+		sources_put_off(text);
 		return INPUT_REJECTED;
 	}
 	/*
@@ -230,41 +343,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	 * resumed search would find them new, and save them all over again.
 	 */
 	notes_interleavings = tuning.interleavings && !rival_is_probing() &&
-			      (!input_nr_mutated() ||
-			       input_nr_mutated() > WARM_UP_RUNS);
+			      (is_seed || input_nr_mutated() > WARM_UP_RUNS);
 	options.without_visits = rival_is_probing();
-	run_input(program, &result);
-	costs_note_run(steps_taken);
+	run_input(input, &result);
+	text.cost = costs_note_run(program, &result);
 	stall_end_run(program);
 	rival_end_run(&result);
+	report_findings(program, &result, runs, seconds);
 
-	for (unsigned int i = 0; i < result.nr_findings; i++) {
-		const struct finding *finding = &result.findings[i];
-		const char *reason = finding->known ? reasons[i] : NULL;
-
-		/* A replay always shuts down, and would then have another hash. */
-		if (supervised)
-			supervised_report(finding, reason, program,
-					  shutdowns_last_was_skipped() ?
-						  0 :
-						  result.trace_hash);
-		else if (!reason)
-			crash_with(finding, runs, seconds);
-	}
-	/* What a corpus holds already stays in it. */
-	if (input_nr_mutated() && !limits_afford(result.steps))
+	if (result.was_cut_short && (input->terms.is_owed || edges_have_news()))
+		sources_put_off(text);
+	/* Mutations of such an input would mostly end early at the same place. */
+	if (result.was_cut_short || ended_at_finding(&result))
 		return INPUT_REJECTED;
-	/*
-	 * Mutations of such an input would mostly end early at the same place.
-	 */
-	if (ended_at_finding(&result))
-		return INPUT_REJECTED;
-	steer_end_run(program);
-	if (tuning.faults)
-		untried_faults_note(program, &result);
-	if (interleavings_rarest() && costs_allow_last_run())
-		rare_programs_add(program, interleavings_rarest());
-	if (edges_prepare(size, supervised))
-		pioneers_add(data, size, steps_taken);
+	learn_from(text, program, &result);
 	return INPUT_MAY_JOIN_CORPUS;
 }

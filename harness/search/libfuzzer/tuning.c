@@ -43,6 +43,7 @@ void tuning_load(void)
 	tuning.mutator = is_kept(without, "mutator");
 	tuning.interleavings = is_kept(without, "interleavings");
 	tuning.faults = is_kept(without, "faults");
+	tuning.novelty = is_kept(without, "novelty");
 	tuning.skips = is_kept(without, "skips");
 	tuning.rivals = is_kept(without, "rivals") && tuning.interleavings;
 	tuning.aim = is_kept(without, "aim") && tuning.interleavings;
@@ -59,7 +60,7 @@ void tuning_load(void)
 		tuning.strategies[tuning.nr_strategies++] = sim_strategy(0);
 	if (nr_words_known != count_words(without, NULL))
 		errx(EXIT_USAGE,
-		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, rivals, faults, skips, pos, surw and lag");
+		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, rivals, faults, novelty, skips, pos, surw and lag");
 }
 
 void tuning_restrict(struct program *program)

@@ -18,7 +18,9 @@ struct tuning {
 	bool faults;
 	/* "rivals" runs one operation at chosen steps of another. */
 	bool rivals;
-	/* "skips" ends most runs before a shutdown that could show nothing new. */
+	/* "novelty" runs the most unusual of several programs. */
+	bool novelty;
+	/* "skips" ends most runs before a needless shutdown, and slow ones sooner. */
 	bool skips;
 	/*
 	 * Strategies go by their names. Without any, schedules are random

@@ -4,10 +4,10 @@
 #include "base/random.h"
 #include "report/report.h"
 
-#define NR_PATHS (1U << 16)
-#define MAX_PROGRAMS 64
-/* A boot alone has a few hundred paths. */
-#define MAX_FAULTS 512
+#define NR_PATHS (1U << 18)
+#define MAX_QUEUED (1U << 15)
+/* The cheapest of this many, drawn at random, is tried next. */
+#define SAMPLE_SIZE 3
 
 #ifdef CQFUZZ_TSAN
 /* Each of those takes a boot, which is slow here and has no tasks to race with. */
@@ -16,12 +16,11 @@
 #define TRIES_BOOT true
 #endif
 
-static struct entry {
-	struct program program;
-	unsigned int nr_faults;
-	struct fault faults[MAX_FAULTS];
-} entries[MAX_PROGRAMS];
-static unsigned int nr_entries;
+/* Those whose paths have been tried before, in other programs, wait for the rest. */
+static struct queue {
+	unsigned int count;
+	struct untried_fault items[MAX_QUEUED];
+} first_tries, later_tries;
 
 /* How many runs have had each path, and the last of them. */
 static struct path {
@@ -29,28 +28,33 @@ static struct path {
 } paths[NR_PATHS];
 static uint32_t nr_runs;
 
-/* The fault that was picked last, and its program with that fault made sticky. */
-static struct fault tried;
-static struct program lasting;
-static bool has_lasting;
+static struct untried_fault taken;
+/* The next run has @taken, or the last one calls for it once more, made sticky. */
+static enum {
+	NOT_TRYING,
+	TRYING,
+	STICKY_IS_DUE
+} stage;
 
 /*
  * What a failure leads to depends on the rest of the program, so a path is tried
- * in its 1st, 8th, 64th run and so on. Returns whether it is due in this one.
+ * in its 1st, 8th, 64th run and so on. Returns its queue if it is due in this one.
  */
-static bool is_due(const struct fault_visit *visit)
+static struct queue *queue_for(const struct fault_visit *visit)
 {
 	struct path *path = &paths[random_mix(visit->path) % NR_PATHS];
+	const bool is_in_boot = visit->in.actor == ACTOR_INIT;
 
-	if (path->last_run == nr_runs)
-		return false;
+	if (path->last_run == nr_runs || (is_in_boot && !TRIES_BOOT))
+		return NULL;
 	path->last_run = nr_runs;
-	path->runs++;
+	if (++path->runs == 1)
+		return &first_tries;
 	/* Every boot is alike, and trying it again would show nothing new. */
-	if (visit->in.actor == ACTOR_INIT)
-		return TRIES_BOOT && path->runs == 1;
-	return !(path->runs & (path->runs - 1)) &&
-	       __builtin_ctz(path->runs) % 3 == 0;
+	if (is_in_boot || path->runs & (path->runs - 1) ||
+	    __builtin_ctz(path->runs) % 3)
+		return NULL;
+	return &later_tries;
 }
 
 /* Code that tries again, as an xarray does, fails only if the fault lasts. */
@@ -65,63 +69,73 @@ static bool was_retried(const struct fault *fault,
 	return visits > fault->nth && fault->in.actor != ACTOR_INIT;
 }
 
-static void note_try(const struct program *program,
-		     const struct run_result *result)
+/* A run that ends at a finding is not noted, and the next is then of some other input. */
+static bool ends_with(const struct program *program, const struct fault *fault)
 {
-	const unsigned int last = program->nr_faults - 1;
+	const struct fault *last = &program->faults[program->nr_faults - 1];
 
-	if (tried.site && program->nr_faults &&
-	    program->faults[last].site == tried.site &&
-	    program->faults[last].nth == tried.nth &&
-	    was_retried(&tried, result)) {
-		program_copy(&lasting, program);
-		lasting.faults[last].sticky = true;
-		has_lasting = true;
-	}
-	tried.site = NULL;
+	return program->nr_faults && last->site == fault->site &&
+	       last->nth == fault->nth;
 }
 
-void untried_faults_note(const struct program *program,
+void untried_faults_note(struct kept input, const struct program *program,
 			 const struct run_result *result)
 {
-	struct entry *entry = &entries[nr_entries];
+	bool is_copied = false;
 
-	note_try(program, result);
-	if (nr_entries == MAX_PROGRAMS ||
-	    program->nr_faults == PROGRAM_MAX_FAULTS)
+	if (stage == TRYING)
+		stage = ends_with(program, &taken.fault) &&
+					was_retried(&taken.fault, result) ?
+				STICKY_IS_DUE :
+				NOT_TRYING;
+	if (program->nr_faults == PROGRAM_MAX_FAULTS)
 		return;
 	nr_runs++;
-	for (unsigned int i = 0;
-	     i < result->nr_visits && entry->nr_faults < MAX_FAULTS; i++) {
+	for (unsigned int i = 0; i < result->nr_visits; i++) {
 		const struct fault_visit *visit = &result->visits[i];
+		struct queue *queue = queue_for(visit);
 
-		if (is_due(visit))
-			entry->faults[entry->nr_faults++] =
-				(struct fault){ .site = visit->site,
-						.in = visit->in,
-						.nth = fault_visit_nth(visit) };
-	}
-	if (entry->nr_faults) {
-		program_copy(&entry->program, program);
-		nr_entries++;
+		if (!queue || queue->count == MAX_QUEUED)
+			continue;
+		if (!is_copied)
+			input = kept_copy(input);
+		is_copied = true;
+		queue->items[queue->count++] = (struct untried_fault){
+			.input = input,
+			.fault = { .site = visit->site,
+				   .in = visit->in,
+				   .nth = fault_visit_nth(visit) },
+			.is_first = queue == &first_tries,
+		};
+		if (visit->in.actor == ACTOR_INIT)
+			queue->items[queue->count - 1].input.cost +=
+				result->boot_steps;
 	}
 }
 
-bool untried_faults_pick(struct program *program)
+const struct untried_fault *untried_faults_take(uint64_t seed)
 {
-	struct entry *entry;
+	struct queue *queue = first_tries.count ? &first_tries : &later_tries;
+	struct untried_fault *cheapest = NULL;
+	struct rng rng;
 
-	if (has_lasting) {
-		program_copy(program, &lasting);
-		has_lasting = false;
-		return true;
+	if (stage == STICKY_IS_DUE) {
+		stage = NOT_TRYING;
+		taken.fault.sticky = true;
+		return &taken;
 	}
-	if (!nr_entries)
-		return false;
-	entry = &entries[nr_entries - 1];
-	program_copy(program, &entry->program);
-	tried = entry->faults[--entry->nr_faults];
-	program->faults[program->nr_faults++] = tried;
-	nr_entries -= !entry->nr_faults;
-	return true;
+	if (!queue->count)
+		return NULL;
+	rng_seed(&rng, seed);
+	for (unsigned int i = 0; i < SAMPLE_SIZE; i++) {
+		struct untried_fault *each =
+			&queue->items[rng_below(&rng, queue->count)];
+
+		if (!cheapest || each->input.cost < cheapest->input.cost)
+			cheapest = each;
+	}
+	taken = *cheapest;
+	*cheapest = queue->items[--queue->count];
+	stage = TRYING;
+	return &taken;
 }

@@ -9,12 +9,21 @@
 #define CQFUZZ_SEARCH_LIBFUZZER_UNTRIED_FAULTS_H
 
 #include "run/run.h"
+#include "search/libfuzzer/kept.h"
 
-/* Queues the faults that are worth trying in @program, which gave @result. */
-void untried_faults_note(const struct program *program,
+struct untried_fault {
+	/* The fault is to be added to this input. */
+	struct kept input;
+	struct fault fault;
+	/* No fault has been tried on its path before. */
+	bool is_first;
+};
+
+/* Queues the faults that are worth trying in @input, whose @program gave @result. */
+void untried_faults_note(struct kept input, const struct program *program,
 			 const struct run_result *result);
 
-/* Makes @program the next one of the queue. Returns false if there is none. */
-bool untried_faults_pick(struct program *program);
+/* Takes one from the queue, or returns NULL. It lasts until the next call. */
+const struct untried_fault *untried_faults_take(uint64_t seed);
 
 #endif

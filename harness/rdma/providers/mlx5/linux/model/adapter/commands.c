@@ -43,7 +43,8 @@ const struct fault_site *hca_fault_site(const char *name)
 {
 	const struct fault_site *const *site = vocabulary()->fault_sites;
 
-	while (strcmp((*site)->name, name) != 0)
+	/* Each command comes here, and most names differ in their first letter. */
+	while (*(*site)->name != *name || strcmp((*site)->name, name) != 0)
 		site++;
 	return *site;
 }

@@ -1,0 +1,266 @@
+// SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
+#include "search/libfuzzer/sources.h"
+
+#include "base/random.h"
+#include "program/mutate.h"
+#include "program/parse.h"
+#include "search/libfuzzer/costs.h"
+#include "search/libfuzzer/focus.h"
+#include "search/libfuzzer/input.h"
+#include "search/libfuzzer/interleavings.h"
+#include "search/libfuzzer/limits.h"
+#include "search/libfuzzer/loose_ends.h"
+#include "search/libfuzzer/novelty.h"
+#include "search/libfuzzer/pioneers.h"
+#include "search/libfuzzer/rare_programs.h"
+#include "search/libfuzzer/rival.h"
+#include "search/libfuzzer/stall.h"
+#include "search/libfuzzer/steer.h"
+#include "search/libfuzzer/tuning.h"
+#include "search/libfuzzer/untried_faults.h"
+
+/* A directed input adds one switch to its base, or makes one edit and keeps the schedule. */
+#define EDIT_ONE_IN 3
+/* The other inputs are left to chance, since novelty.h does not see all that matters. */
+#define NOVEL_MUTATION_ONE_IN 2
+#define PLAIN_RIVAL_ONE_IN 4
+/* Making one more candidate takes about as long as this many steps. */
+#define STEPS_PER_CANDIDATE 100
+#define MIN_CANDIDATES 4
+#define MAX_CANDIDATES 32
+
+static struct rng rng;
+static struct kept_list put_off;
+static struct program candidate, directed_base;
+
+void sources_parse(struct program *program, struct kept input)
+{
+	static const struct target *target;
+
+	if (!target)
+		target = vocabulary_target(fuzz_target_name);
+	program_parse_lenient((const char *)input.data, input.size, program,
+			      NULL);
+	/* In a review, one process searches the programs of several targets. */
+	if (!focus_has_target(program->target))
+		program->target = target;
+}
+
+void sources_put_off(struct kept input)
+{
+	kept_add(&put_off, input);
+}
+
+/* Fills in @program from a pioneer, or else from the offer. Returns its cost. */
+static unsigned int take_pioneer(struct program *program,
+				 const struct offer *offer)
+{
+	const struct kept *input = pioneers_pick(rng_next(&rng)) ?:
+								   &offer->input;
+
+	sources_parse(program, *input);
+	return input->cost;
+}
+
+static unsigned int nr_candidates(void)
+{
+	const unsigned int count = costs_usual() / STEPS_PER_CANDIDATE;
+
+	if (count < MIN_CANDIDATES)
+		return MIN_CANDIDATES;
+	return count < MAX_CANDIDATES ? count : MAX_CANDIDATES;
+}
+
+static void mutate_to_most_novel(struct program *program)
+{
+	static struct program base;
+	unsigned int most = 0;
+
+	program_copy(&base, program);
+	for (unsigned int i = 0; i < (nr_candidates() + 1) / 2; i++) {
+		unsigned int novelty;
+
+		program_copy(&candidate, &base);
+		program_mutate(&candidate, rng_next(&rng));
+		novelty = novelty_of_sequences(&candidate, NOVELTY_RATE);
+		if (novelty < most)
+			continue;
+		most = novelty;
+		program_copy(program, &candidate);
+	}
+}
+
+static bool mutate(struct input *next, const struct offer *offer)
+{
+	struct program *program = &next->program;
+
+	if (steer_pick(program, rng_next(&rng)))
+		return true;
+	if (offer->has_just_run && next->terms.source == SOURCE_MUTATION &&
+	    costs_allow_last_run())
+		next->terms.base_cost = costs_of_last_run();
+	else if (offer->has_just_run)
+		next->terms.base_cost = take_pioneer(program, offer);
+	else
+		sources_parse(program, offer->input);
+	if (tuning.novelty && rng_one_in(&rng, NOVEL_MUTATION_ONE_IN))
+		mutate_to_most_novel(program);
+	else
+		program_mutate(program, rng_next(&rng));
+	novelty_of_sequences(program, NOVELTY_COUNT);
+	return true;
+}
+
+static bool start_round(struct input *next, const struct offer *offer)
+{
+	unsigned int left = tuning.novelty && !rng_one_in(&rng,
+							  PLAIN_RIVAL_ONE_IN) ?
+				    nr_candidates() :
+				    1;
+	unsigned int most = 0;
+	int chosen = ARG_ABSENT;
+
+	for (; tuning.rivals && left; left--) {
+		const unsigned int cost = take_pioneer(&candidate, offer);
+		const int victim = rival_add(&candidate, RIVAL_NEARBY,
+					     rng_next(&rng));
+		unsigned int novelty;
+
+		if (victim == ARG_ABSENT)
+			continue;
+		novelty = novelty_of_rival(&candidate, victim, NOVELTY_RATE);
+		if (novelty < most)
+			continue;
+		most = novelty;
+		chosen = victim;
+		next->terms.base_cost = cost;
+		program_copy(&next->program, &candidate);
+	}
+	if (chosen == ARG_ABSENT)
+		return false;
+	novelty_of_rival(&next->program, chosen, NOVELTY_COUNT);
+	rival_start(&next->program, RIVAL_NEARBY, chosen, rng_next(&rng));
+	return true;
+}
+
+static bool start_ending(struct input *next, const struct offer *offer)
+{
+	const struct kept *input;
+
+	while (tuning.rivals && (input = loose_ends_take())) {
+		int victim;
+
+		sources_parse(&candidate, *input);
+		victim = rival_add(&candidate, RIVAL_ENDING, rng_next(&rng));
+		if (victim == ARG_ABSENT)
+			continue;
+		next->terms.base_cost = input->cost;
+		program_copy(&next->program, &candidate);
+		rival_start(&next->program, RIVAL_ENDING, victim,
+			    rng_next(&rng));
+		return true;
+	}
+	return false;
+}
+
+static bool try_fault(struct input *next, const struct offer *offer)
+{
+	const struct untried_fault *untried =
+		untried_faults_take(rng_next(&rng));
+	struct program *program = &next->program;
+
+	if (!untried)
+		return false;
+	sources_parse(program, untried->input);
+	program->faults[program->nr_faults++] = untried->fault;
+	next->terms.base_cost = untried->input.cost;
+	next->terms.is_owed = next->terms.needs_shutdown = untried->is_first;
+	return true;
+}
+
+/* Takes whether a switch was just added to @next, and returns that. */
+static bool note_switch(struct input *next, bool added)
+{
+	const struct schedule *schedule = &next->program.schedule;
+
+	next->terms.needs_shutdown =
+		added &&
+		schedule->switches[schedule->nr_switches - 1].in.actor ==
+			ACTOR_INIT;
+	return added;
+}
+
+static bool aim(struct input *next, const struct offer *offer)
+{
+	if (!tuning.aim || offer->nr_before < WARM_UP_RUNS)
+		return false;
+	if (note_switch(next, stall_take(&next->program, rng_next(&rng))))
+		return true;
+	if (!rare_programs_pick(&next->program, rng_next(&rng)))
+		return false;
+	program_copy(&directed_base, &next->program);
+	interleavings_keep_next_run();
+	next->terms.is_directed = true;
+	return true;
+}
+
+static void aim_again(struct input *next)
+{
+	program_copy(&next->program, &directed_base);
+	if (rng_one_in(&rng, EDIT_ONE_IN) ||
+	    !note_switch(next,
+			 interleavings_direct(&next->program, rng_next(&rng))))
+		program_edit(&next->program, rng_next(&rng));
+}
+
+static bool take_slow(struct input *next, const struct offer *offer)
+{
+	static unsigned int nr_taken;
+
+	if (nr_taken < put_off.count) {
+		sources_parse(&next->program, put_off.items[nr_taken++]);
+		next->terms.needs_shutdown = true;
+		return true;
+	}
+	/* Most bugs show in the first few thousand runs, which should stay fast. */
+	if (offer->nr_before < WARM_UP_RUNS / 2)
+		return false;
+	take_pioneer(&candidate, offer);
+	if (!limits_raise(&candidate, rng_next(&rng)))
+		return false;
+	program_copy(&next->program, &candidate);
+	return true;
+}
+
+void sources_make_input(struct input *next, const struct offer *offer)
+{
+	/* One that returns false has left @next as it was. */
+	static bool (*const sources[NR_SOURCES])(struct input *next,
+						 const struct offer *offer) = {
+		[SOURCE_FAULTS] = try_fault, [SOURCE_RIVALS] = start_round,
+		[SOURCE_MUTATION] = mutate,  [SOURCE_AIM] = aim,
+		[SOURCE_SLOW] = take_slow,   [SOURCE_ENDINGS] = start_ending,
+	};
+	/* A crossover may come between two inputs of a round. */
+	static struct terms of_round;
+	const struct terms last = next->terms;
+	enum source source;
+
+	rng_seed(&rng, offer->seed);
+	if (rival_go_on(&next->program, rng_next(&rng))) {
+		next->terms = of_round;
+		return;
+	}
+	if (last.is_directed && offer->has_just_run && costs_allow_last_run()) {
+		aim_again(next);
+		return;
+	}
+	next->terms = (struct terms){ .source = last.source };
+	for (unsigned int idle = 0;; idle |= 1U << source) {
+		source = shares_next(idle);
+		if (sources[source](next, offer))
+			break;
+	}
+	next->terms.source = source;
+	of_round = next->terms;
+}

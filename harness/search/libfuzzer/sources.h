@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
+/* Makes the next input of a search, from whichever source is due (shares.h). */
+#ifndef CQFUZZ_SEARCH_LIBFUZZER_SOURCES_H
+#define CQFUZZ_SEARCH_LIBFUZZER_SOURCES_H
+
+#include "program/program.h"
+#include "search/libfuzzer/kept.h"
+#include "search/libfuzzer/shares.h"
+
+/* These say how an input is to be run. */
+struct terms {
+	enum source source;
+	/* The program that it is a variant of has this cost, or 0 if that is not known. */
+	unsigned int base_cost;
+	/* The search makes it only once, so if it is cut short it must be put off. */
+	bool is_owed;
+	bool needs_shutdown;
+	/* It comes from rare_programs.h, or is a close variant. */
+	bool is_directed;
+};
+
+struct input {
+	struct program program;
+	struct terms terms;
+};
+
+/* libFuzzer hands its mutator an input of its corpus, or else the one that just ran. */
+struct offer {
+	struct kept input;
+	bool has_just_run;
+	/* So many offers came before this one. */
+	unsigned long nr_before;
+	unsigned int seed;
+};
+
+void sources_parse(struct program *program, struct kept input);
+
+/* @next is the last input that ran, until this replaces it. */
+void sources_make_input(struct input *next, const struct offer *offer);
+
+/* Keeps a copy of a slow input, which is run in full when slow runs are due. */
+void sources_put_off(struct kept input);
+
+#endif
