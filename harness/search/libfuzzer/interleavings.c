@@ -40,6 +40,9 @@ struct step {
 static uint16_t hits[NR_FEATURES];
 static const uint16_t *rarest;
 static bool run_is_directed;
+/* The base was kept for this feature, which a variant may have too. */
+static const uint16_t *wanted;
+static bool has_wanted;
 
 /* One log is this run's, and the other may hold the base run's. */
 static struct step logs[2][MAX_STEPS];
@@ -73,6 +76,7 @@ void interleavings_begin_input(bool is_directed)
 void interleavings_begin_run(void)
 {
 	rarest = NULL;
+	has_wanted = false;
 	memset(last_on_object, 0, sizeof(last_on_object));
 	memset(last_write, 0, sizeof(last_write));
 	nr_steps = 0;
@@ -99,6 +103,7 @@ static unsigned int feature_of(const struct step *first,
 static void add_feature(unsigned int feature)
 {
 	interleaving_counters[feature % NR_INTERLEAVING_COUNTERS] = 1;
+	has_wanted |= &hits[feature] == wanted;
 	if (hits[feature] >= (run_is_directed ? 1 : UINT16_MAX))
 		return;
 	hits[feature]++;
@@ -207,8 +212,14 @@ const uint16_t *interleavings_rarest(void)
 	return rarest;
 }
 
-void interleavings_keep_next_run(void)
+bool interleavings_is_like_base(void)
 {
+	return run_is_directed && has_wanted;
+}
+
+void interleavings_keep_next_run(const uint16_t *feature)
+{
+	wanted = feature;
 	base.is_next_run = true;
 }
 

@@ -25,8 +25,13 @@ void interleavings_note(const struct step_place *place);
  */
 const uint16_t *interleavings_rarest(void);
 
-/* Keeps the steps of the next run as the base for interleavings_direct(). */
-void interleavings_keep_next_run(void);
+/*
+ * Keeps the steps of the next run as the base for interleavings_direct(). @feature is
+ * what interleavings_rarest() once said of its program.
+ */
+void interleavings_keep_next_run(const uint16_t *feature);
+/* Says whether the last run was a directed one that had that pair too. */
+bool interleavings_is_like_base(void);
 /*
  * Adds a switch to @program, the program of the base run, that may bring two of
  * its steps together in a new order. It returns false if it finds none.

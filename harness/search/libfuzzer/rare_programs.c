@@ -14,7 +14,7 @@ static struct entry {
 	unsigned int picks;
 } entries[MAX_PROGRAMS];
 static struct program programs[MAX_PROGRAMS];
-static unsigned int nr_entries;
+static unsigned int nr_entries, picked;
 
 static unsigned int staleness(unsigned int index)
 {
@@ -40,22 +40,26 @@ void rare_programs_add(const struct program *program, const uint16_t *hits)
 	program_copy(&programs[index], program);
 }
 
-bool rare_programs_pick(struct program *program, uint64_t seed)
+const uint16_t *rare_programs_pick(struct program *program, uint64_t seed)
 {
-	unsigned int best;
 	struct rng rng;
 
 	if (!nr_entries)
-		return false;
+		return NULL;
 	rng_seed(&rng, seed);
-	best = rng_below(&rng, nr_entries);
+	picked = rng_below(&rng, nr_entries);
 	for (unsigned int i = 1; i < SAMPLE_SIZE; i++) {
 		const unsigned int other = rng_below(&rng, nr_entries);
 
-		if (staleness(other) < staleness(best))
-			best = other;
+		if (staleness(other) < staleness(picked))
+			picked = other;
 	}
-	entries[best].picks++;
-	program_copy(program, &programs[best]);
-	return true;
+	entries[picked].picks++;
+	program_copy(program, &programs[picked]);
+	return entries[picked].hits;
+}
+
+void rare_programs_replace(const struct program *program)
+{
+	program_copy(&programs[picked], program);
 }

@@ -14,10 +14,12 @@
  * had its rare interleaving, so the program loses rank as that becomes common.
  */
 void rare_programs_add(const struct program *program, const uint16_t *hits);
+/* Fills in @program and returns its @hits, or returns NULL if there is none. */
+const uint16_t *rare_programs_pick(struct program *program, uint64_t seed);
 /*
- * Copies out a program, most often a very rare one. It returns false if there
- * is none yet.
+ * Puts a variant that has the same interleaving in the place of the last pick. The first
+ * program to have one may be a dead end, from which no single switch leads further.
  */
-bool rare_programs_pick(struct program *program, uint64_t seed);
+void rare_programs_replace(const struct program *program);
 
 #endif

@@ -11,7 +11,7 @@ static const unsigned int weights[NR_SOURCES] = {
 #else
 	[SOURCE_FAULTS] = 8,   [SOURCE_RIVALS] = 8,
 #endif
-	[SOURCE_MUTATION] = 6, [SOURCE_AIM] = 3,
+	[SOURCE_MUTATION] = 6, [SOURCE_AIM] = 4,
 	[SOURCE_SLOW] = 3,     [SOURCE_ENDINGS] = 3,
 };
 

@@ -2,6 +2,7 @@
 #include "search/libfuzzer/sources.h"
 
 #include "base/random.h"
+#include "program/edit.h"
 #include "program/mutate.h"
 #include "program/parse.h"
 #include "search/libfuzzer/costs.h"
@@ -19,8 +20,9 @@
 #include "search/libfuzzer/tuning.h"
 #include "search/libfuzzer/untried_faults.h"
 
-/* A directed input adds one switch to its base, or makes one edit and keeps the schedule. */
+/* A directed input adds one switch to its base, or else makes one edit or undoes a switch. */
 #define EDIT_ONE_IN 3
+#define UNDO_ONE_IN 5
 /* The other inputs are left to chance, since novelty.h does not see all that matters. */
 #define NOVEL_MUTATION_ONE_IN 2
 #define PLAIN_RIVAL_ONE_IN 4
@@ -192,24 +194,32 @@ static bool note_switch(struct input *next, bool added)
 
 static bool aim(struct input *next, const struct offer *offer)
 {
+	const uint16_t *feature;
+
 	if (!tuning.aim || offer->nr_before < WARM_UP_RUNS)
 		return false;
 	if (note_switch(next, stall_take(&next->program, rng_next(&rng))))
 		return true;
-	if (!rare_programs_pick(&next->program, rng_next(&rng)))
+	feature = rare_programs_pick(&next->program, rng_next(&rng));
+	if (!feature)
 		return false;
 	program_copy(&directed_base, &next->program);
-	interleavings_keep_next_run();
+	interleavings_keep_next_run(feature);
 	next->terms.is_directed = true;
 	return true;
 }
 
 static void aim_again(struct input *next)
 {
+	struct schedule *schedule = &next->program.schedule;
+
 	program_copy(&next->program, &directed_base);
-	if (rng_one_in(&rng, EDIT_ONE_IN) ||
-	    !note_switch(next,
-			 interleavings_direct(&next->program, rng_next(&rng))))
+	if (schedule->nr_switches && rng_one_in(&rng, UNDO_ONE_IN))
+		schedule_remove(schedule,
+				rng_below(&rng, schedule->nr_switches), 1);
+	else if (rng_one_in(&rng, EDIT_ONE_IN) ||
+		 !note_switch(next, interleavings_direct(&next->program,
+							 rng_next(&rng))))
 		program_edit(&next->program, rng_next(&rng));
 }
 

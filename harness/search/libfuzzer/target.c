@@ -304,6 +304,8 @@ static void learn_from(struct kept text, const struct program *program,
 		untried_faults_note(text, program, result);
 	if (interleavings_rarest() && costs_allow_last_run())
 		rare_programs_add(program, interleavings_rarest());
+	else if (interleavings_is_like_base() && costs_allow_last_run())
+		rare_programs_replace(program);
 	if (edges_prepare(text.size, supervised))
 		pioneers_add(text);
 }
