@@ -15,7 +15,7 @@ shift 2
 [ -d "$corpus" ] || fail "$corpus is not a corpus: run 'make fuzz' first"
 
 run_fuzzer() {
-	CQFUZZ_WITHOUT=interleavings CQFUZZ_KNOWN=$root/corpus/linux/known.txt \
+	CQFUZZ_KNOWN=$root/corpus/linux/known.txt \
 		"$fuzzer" -artifact_prefix="$work/" -detect_leaks=0 "$@" >"$work/log" 2>&1 || fail "$(tail -n 5 "$work/log")"
 }
 

@@ -39,8 +39,8 @@ static struct strings fuzzer_command(const struct worker *worker, uint32_t seed)
 	/*
 	 * libFuzzer's timeout would count the time for which the process is
 	 * paused, and the supervisor saves failing inputs itself. The entropic
-	 * schedule spends a third of a search on its own bookkeeping. Programs
-	 * are kept short in the way that search/libfuzzer/edges.h describes.
+	 * schedule spends a third of a search on its own bookkeeping. Which
+	 * inputs are worth keeping is decided in search/libfuzzer/edges.h.
 	 */
 	strings_add_all(&argv,
 			STRINGS(format("%s/fuzz-%s", worker->build->binaries,
@@ -50,7 +50,7 @@ static struct strings fuzzer_command(const struct worker *worker, uint32_t seed)
 				format("-rss_limit_mb=%d", WORKER_MEMORY_MB),
 				"-timeout=0", "-report_slow_units=1000000000",
 				"-exact_artifact_path=/dev/null",
-				"-detect_leaks=0", "-entropic=0", "-shrink=1",
+				"-detect_leaks=0", "-entropic=0",
 				"-reduce_inputs=0", "-print_funcs=0",
 				"-handle_int=0", "-handle_term=0",
 				"-handle_xfsz=0", worker->corpus));

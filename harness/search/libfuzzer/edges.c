@@ -9,9 +9,6 @@
 extern uint8_t __start___sancov_cntrs[] __attribute__((weak));
 extern uint8_t __stop___sancov_cntrs[] __attribute__((weak));
 
-uint8_t interleaving_counters[NR_INTERLEAVING_COUNTERS]
-	__attribute__((section("__libfuzzer_extra_counters"), used));
-
 /* For each class of a count, an input below this size is news. 0 is any input. */
 struct record {
 	uint16_t to_beat[MORE_OFTEN];
@@ -59,7 +56,8 @@ bool edges_have_news(void)
 
 struct judgement {
 	uint16_t size;
-	bool only_news, has_first;
+	bool only_news;
+	enum edge_news news;
 };
 
 static void judge(struct judgement *input, uint8_t *count,
@@ -72,7 +70,8 @@ static void judge(struct judgement *input, uint8_t *count,
 		*count = input->only_news ? 0 : class;
 		return;
 	}
-	input->has_first |= is_unseen(record);
+	if (input->news != EDGES_NEW)
+		input->news = is_unseen(record) ? EDGES_NEW : EDGES_VARIED;
 	*to_beat = input->size - input->size / 4;
 	*count = class;
 }
@@ -97,16 +96,14 @@ static void judge_all(struct judgement *input, uint8_t *counts,
 			judge(input, &counts[i], &records[i]);
 }
 
-bool edges_prepare(size_t size, bool only_news)
+enum edge_news edges_prepare(size_t size, bool only_news)
 {
-	static struct record of_interleavings[NR_INTERLEAVING_COUNTERS];
 	struct judgement input = { size < UINT16_MAX ? size + 1 : UINT16_MAX,
-				   only_news, false };
+				   only_news, EDGES_AS_BEFORE };
 
-	judge_all(&input, interleaving_counters, of_interleavings,
-		  NR_INTERLEAVING_COUNTERS);
-	input.has_first = false;
 	judge_all(&input, __start___sancov_cntrs, edge_records(),
 		  edges_count());
-	return input.has_first;
+	if (only_news && input.news == EDGES_VARIED)
+		edges_forget();
+	return input.news;
 }

@@ -10,7 +10,6 @@
 #include <string.h>
 
 #include "check/blocks.h"
-#include "search/libfuzzer/edges.h"
 #include "search/libfuzzer/stall.h"
 #include "sim/control.h"
 #include "base/random.h"
@@ -102,7 +101,6 @@ static unsigned int feature_of(const struct step *first,
 
 static void add_feature(unsigned int feature)
 {
-	interleaving_counters[feature % NR_INTERLEAVING_COUNTERS] = 1;
 	has_wanted |= &hits[feature] == wanted;
 	if (hits[feature] >= (run_is_directed ? 1 : UINT16_MAX))
 		return;

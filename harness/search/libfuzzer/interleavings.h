@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
  * Coverage of interleavings. Code coverage cannot tell two orders of the same
- * calls apart, so this also tells libFuzzer which pairs of code sites, in
- * different actors, followed each other on one object. It can also direct the
- * search, by adding a switch that should produce a pair not yet seen.
+ * calls apart, so this counts which pairs of code sites, in different actors,
+ * followed each other on one object. It can also direct the search, by adding a
+ * switch that should produce a pair not yet seen. libFuzzer hears nothing of
+ * these: there are so many that they would make up most of a corpus.
  */
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_INTERLEAVINGS_H
 #define CQFUZZ_SEARCH_LIBFUZZER_INTERLEAVINGS_H

@@ -6,8 +6,8 @@
 
 #define MAX_DRAWS 16
 
-/* There are fewer of them than edges, so they need no limit. */
-static struct kept_list pioneers;
+/* An edge brings in only a few of them, so they need no limit. */
+static struct kept_list pioneers, followers;
 
 void pioneers_add(struct kept input)
 {
@@ -15,13 +15,28 @@ void pioneers_add(struct kept input)
 	costs_note_pioneer(input.cost);
 }
 
-const struct kept *pioneers_pick(uint64_t seed)
+void pioneers_add_follower(struct kept input)
 {
-	for (unsigned int draws = 0; pioneers.count && draws < MAX_DRAWS;
+	kept_add(&followers, input);
+}
+
+static const struct kept *pick(const struct kept_list *list, uint64_t seed)
+{
+	for (unsigned int draws = 0; list->count && draws < MAX_DRAWS;
 	     draws++) {
 		seed = random_mix(seed);
-		if (costs_allow(pioneers.items[seed % pioneers.count].cost))
-			return &pioneers.items[seed % pioneers.count];
+		if (costs_allow(list->items[seed % list->count].cost))
+			return &list->items[seed % list->count];
 	}
 	return NULL;
+}
+
+const struct kept *pioneers_pick(uint64_t seed)
+{
+	return pick(&pioneers, seed);
+}
+
+const struct kept *pioneers_pick_follower(uint64_t seed)
+{
+	return pick(&followers, seed);
 }

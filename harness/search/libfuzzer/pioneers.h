@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
 /*
  * Keeps each input that was the first to reach some edge. libFuzzer prefers the
- * newest inputs of its corpus, which mostly differ from older ones just in a count
- * or an interleaving. Drawing evenly from these gives all code its turn instead.
+ * newest inputs of its corpus, but drawing evenly from these gives all code its turn.
+ *
+ * A follower reaches an edge more often than its pioneer, or is much shorter. There
+ * are many of those, and a search soon has them again, so they are never saved.
  */
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_PIONEERS_H
 #define CQFUZZ_SEARCH_LIBFUZZER_PIONEERS_H
@@ -10,7 +12,10 @@
 #include "search/libfuzzer/kept.h"
 
 void pioneers_add(struct kept input);
-/* Returns NULL if it finds none that costs.h allows. */
+void pioneers_add_follower(struct kept input);
+
+/* These return NULL if they find none that costs.h allows. */
 const struct kept *pioneers_pick(uint64_t seed);
+const struct kept *pioneers_pick_follower(uint64_t seed);
 
 #endif

@@ -23,6 +23,7 @@
 /* A directed input adds one switch to its base, or else makes one edit or undoes a switch. */
 #define EDIT_ONE_IN 3
 #define UNDO_ONE_IN 5
+#define FOLLOWER_ONE_IN 4
 /* The other inputs are left to chance, since novelty.h does not see all that matters. */
 #define NOVEL_MUTATION_ONE_IN 2
 #define PLAIN_RIVAL_ONE_IN 4
@@ -53,13 +54,16 @@ void sources_put_off(struct kept input)
 	kept_add(&put_off, input);
 }
 
-/* Fills in @program from a pioneer, or else from the offer. Returns its cost. */
-static unsigned int take_pioneer(struct program *program,
-				 const struct offer *offer)
+/* Fills in @program from a pioneer or a follower, or else the offer. Returns its cost. */
+static unsigned int take_base(struct program *program,
+			      const struct offer *offer)
 {
-	const struct kept *input = pioneers_pick(rng_next(&rng)) ?:
-								   &offer->input;
+	const struct kept *input =
+		rng_one_in(&rng, FOLLOWER_ONE_IN) ?
+			pioneers_pick_follower(rng_next(&rng)) :
+			pioneers_pick(rng_next(&rng));
 
+	input = input ?: &offer->input;
 	sources_parse(program, *input);
 	return input->cost;
 }
@@ -102,7 +106,7 @@ static bool mutate(struct input *next, const struct offer *offer)
 	    costs_allow_last_run())
 		next->terms.base_cost = costs_of_last_run();
 	else if (offer->has_just_run)
-		next->terms.base_cost = take_pioneer(program, offer);
+		next->terms.base_cost = take_base(program, offer);
 	else
 		sources_parse(program, offer->input);
 	if (tuning.novelty && rng_one_in(&rng, NOVEL_MUTATION_ONE_IN))
@@ -123,7 +127,7 @@ static bool start_round(struct input *next, const struct offer *offer)
 	int chosen = ARG_ABSENT;
 
 	for (; tuning.rivals && left; left--) {
-		const unsigned int cost = take_pioneer(&candidate, offer);
+		const unsigned int cost = take_base(&candidate, offer);
 		const int victim = rival_add(&candidate, RIVAL_NEARBY,
 					     rng_next(&rng));
 		unsigned int novelty;
@@ -235,7 +239,7 @@ static bool take_slow(struct input *next, const struct offer *offer)
 	/* Most bugs show in the first few thousand runs, which should stay fast. */
 	if (offer->nr_before < WARM_UP_RUNS / 2)
 		return false;
-	take_pioneer(&candidate, offer);
+	take_base(&candidate, offer);
 	if (!limits_raise(&candidate, rng_next(&rng)))
 		return false;
 	program_copy(&next->program, &candidate);

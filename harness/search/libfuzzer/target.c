@@ -298,6 +298,8 @@ static void report_findings(const struct program *program,
 static void learn_from(struct kept text, const struct program *program,
 		       const struct run_result *result)
 {
+	enum edge_news news;
+
 	steer_end_run(program);
 	loose_ends_end_run(text);
 	if (tuning.faults)
@@ -306,8 +308,11 @@ static void learn_from(struct kept text, const struct program *program,
 		rare_programs_add(program, interleavings_rarest());
 	else if (interleavings_is_like_base() && costs_allow_last_run())
 		rare_programs_replace(program);
-	if (edges_prepare(text.size, supervised))
+	news = edges_prepare(text.size, supervised && tuning.mutator);
+	if (news == EDGES_NEW)
 		pioneers_add(text);
+	else if (news == EDGES_VARIED)
+		pioneers_add_follower(text);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -340,12 +345,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		sources_put_off(text);
 		return INPUT_REJECTED;
 	}
-	/*
-	 * libFuzzer must see the interleavings of the corpus as it loads it, or each
-	 * resumed search would find them new, and save them all over again.
-	 */
-	notes_interleavings = tuning.interleavings && !rival_is_probing() &&
-			      (is_seed || input_nr_mutated() > WARM_UP_RUNS);
+	notes_interleavings = tuning.aim && !rival_is_probing() &&
+			      input_nr_mutated() > WARM_UP_RUNS;
 	options.without_visits = rival_is_probing();
 	run_input(input, &result);
 	text.cost = costs_note_run(program, &result);
