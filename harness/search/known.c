@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/finding_list.h"
 #include "search/known_cause.h"
 
 #define BLANKS " \t\r"
@@ -28,6 +29,9 @@ struct known_list {
 	char *text;
 	struct known_entry *first, *last;
 };
+
+/* Each of the run's findings so far was known by this entry, or by none. */
+static const struct known_entry *matched[RUN_MAX_FINDINGS];
 
 static void *zalloc(size_t size)
 {
@@ -169,6 +173,20 @@ static bool entry_names(const struct known_entry *entry, const char *signature)
 	return each;
 }
 
+/* Only a warning says that a bug has struck. A data race says that it might have. */
+static bool has_warned(const char *name)
+{
+	const size_t length = strlen(name);
+
+	for (unsigned int i = 0; i < run_findings.count; i++)
+		if (matched[i] &&
+		    !strcmp(run_findings.items[i].kind, "warning") &&
+		    !strncmp(matched[i]->reason, name, length) &&
+		    matched[i]->reason[length] == ':')
+			return true;
+	return false;
+}
+
 static bool entry_matches(const struct known_entry *entry,
 			  const struct finding *finding,
 			  const struct program *program, uint32_t faults_struck)
@@ -177,7 +195,10 @@ static bool entry_matches(const struct known_entry *entry,
 		return false;
 	for (const struct known_condition *c = entry->conditions; c;
 	     c = c->next)
-		if (!known_condition_holds(c, finding, program, faults_struck))
+		if (!known_condition_holds(c, finding, program,
+					   faults_struck) ||
+		    (c->kind == CONDITION_AFTER &&
+		     has_warned(c->pattern) == c->negated))
 			return false;
 	return known_parties_fit(entry->conditions, finding) &&
 	       known_faults_fit(entry->conditions) &&
@@ -193,19 +214,29 @@ static bool has_steps(const struct known_entry *entry)
 	return each;
 }
 
-const char *known_reason(const struct known_list *list,
-			 const struct finding *finding,
-			 const struct program *program, uint32_t faults_struck)
+static const struct known_entry *find_entry(const struct known_list *list,
+					    const struct finding *finding,
+					    const struct program *program,
+					    uint32_t faults_struck)
 {
-	if (!list)
-		return NULL;
 	/* Steps take long to test, and a run may have thousands of tolerated races. */
 	for (int steps = 0; steps <= 1; steps++)
 		for (const struct known_entry *e = list->first; e; e = e->next)
 			if (has_steps(e) == steps &&
 			    entry_matches(e, finding, program, faults_struck))
-				return e->reason;
+				return e;
 	return NULL;
+}
+
+const char *known_reason(const struct known_list *list,
+			 const struct finding *finding,
+			 const struct program *program, uint32_t faults_struck)
+{
+	const struct known_entry *entry =
+		list ? find_entry(list, finding, program, faults_struck) : NULL;
+
+	matched[run_findings.count] = entry;
+	return entry ? entry->reason : NULL;
 }
 
 /* A pattern such as "data-race:*" fits the symptoms of every other bug too. */

@@ -251,6 +251,14 @@ static bool parse_kind(struct condition_parser *parser)
 	return !next_token(parser) || refuse(parser, "'kind' takes one word");
 }
 
+static bool parse_after(struct condition_parser *parser)
+{
+	parser->condition->kind = CONDITION_AFTER;
+	parser->condition->pattern = next_token(parser);
+	return (parser->condition->pattern && !next_token(parser)) ||
+	       refuse(parser, "'after' takes the name that starts a reason");
+}
+
 static bool parse_step(struct condition_parser *parser)
 {
 	const char *name = next_token(parser) ?: "";
@@ -295,6 +303,8 @@ bool known_condition_parse(struct known_condition *condition, char *text,
 		return parse_kind(&parser);
 	if (!strcasecmp(kind, "linux"))
 		return parse_linux(&parser);
+	if (!strcasecmp(kind, "after"))
+		return parse_after(&parser);
 	if (!strcasecmp(kind, "party"))
 		return parse_party(&parser);
 	if (!strcasecmp(kind, "step"))
@@ -303,7 +313,7 @@ bool known_condition_parse(struct known_condition *condition, char *text,
 		return parse_steps(&parser);
 	return refuse(
 		&parser,
-		"expected device, op, fault, function, kind, linux, party or step, not '%.40s'",
+		"expected device, op, fault, function, kind, linux, after, party or step, not '%.40s'",
 		kind);
 }
 
@@ -403,6 +413,7 @@ bool known_condition_holds(const struct known_condition *condition,
 	case CONDITION_LINUX:
 		met = condition->is_this_linux;
 		break;
+	case CONDITION_AFTER:
 	case CONDITION_PARTY:
 	case CONDITION_STEP:
 	case CONDITION_STEPS_ANYWHERE:

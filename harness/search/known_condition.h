@@ -23,6 +23,7 @@ enum condition_kind {
 	CONDITION_FUNCTION,
 	CONDITION_KIND,
 	CONDITION_LINUX,
+	CONDITION_AFTER,
 	CONDITION_PARTY,
 	CONDITION_STEP,
 	CONDITION_STEPS_ANYWHERE,
@@ -52,7 +53,7 @@ struct known_condition {
 	bool negated;
 	enum condition_kind kind;
 	const struct op_def *op;
-	/* This shell pattern matches a fault site's name or a function's. */
+	/* This shell pattern matches the name of a fault site, a function or an entry. */
 	const char *pattern;
 	unsigned int nr_settings;
 	struct known_setting settings[CONDITION_MAX_SETTINGS];
@@ -75,7 +76,7 @@ struct known_condition {
 bool known_condition_parse(struct known_condition *condition, char *text,
 			   unsigned int line, struct program_error *error);
 
-/* This passes any line that names a place: known_cause.h tests those. */
+/* This passes "after", and any line that names a place: known_cause.h tests those. */
 bool known_condition_holds(const struct known_condition *condition,
 			   const struct finding *finding,
 			   const struct program *program,

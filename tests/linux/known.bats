@@ -40,6 +40,15 @@ unnamed() {
 	run -0 "$CQFUZZ" run counter-unbind-race.prog --linux "$LINUX" --known anywhere.txt
 }
 
+@test "what follows a warning is known only by the name of that warning's entry" {
+	unnamed pool-before-client
+	printf '%s\n' 'signature warning:ib_cq_pool_cleanup' 'reason first: why' \
+		'signature *' 'when after first' 'reason second: why' >after.txt
+	[[ $(json '.findings[].reason' run pool-before-client.prog --linux "$LINUX" --known after.txt) == *second:* ]]
+	sed -i 's/after first/after fir/' after.txt
+	run -1 "$CQFUZZ" run pool-before-client.prog --linux "$LINUX" --known after.txt
+}
+
 @test "another symptom of the bug that a file asks about fails too" {
 	sed 's/^# finding:.*/# finding: use-after-free:ib_cq_poll_work:ib_free_cq/' \
 		"$FINDINGS/work-requeued.prog" >other.prog

@@ -178,6 +178,51 @@ static void a_rival_is_the_last_task_and_its_victim_is_not(void **state)
 	assert_true(added > SEEDS / 2);
 }
 
+static unsigned int ops_of_last_task(const struct program *of)
+{
+	return of->tasks[of->nr_tasks - 1].nr_ops;
+}
+
+static void a_slice_keeps_the_victim_and_its_rival(void **state)
+{
+	unsigned int before = 0, after = 0;
+
+	for (unsigned int seed = 0; seed < SEEDS; seed++) {
+		int victim, sliced;
+
+		program_generate(&program, NULL, seed);
+		victim = program_add_rival(&program, seed);
+		if (victim == ARG_ABSENT)
+			continue;
+		program_copy(&other, &program);
+		sliced = program_slice(&other, victim);
+		assert_valid(&other);
+		assert_ptr_equal(other.ops[sliced].def,
+				 program.ops[victim].def);
+		assert_int_equal(ops_of_last_task(&other),
+				 ops_of_last_task(&program));
+		assert_int_equal(program_op_anchor(&other, sliced).actor,
+				 ACTOR_TASK + other.nr_tasks - 2);
+		before += program.nr_ops;
+		after += other.nr_ops;
+	}
+	assert_true(after < before * 4 / 5);
+}
+
+static void an_ending_destroys_every_object(void **state)
+{
+	for (unsigned int seed = 0; seed < SEEDS / 10; seed++) {
+		parse_or_fail(
+			"cqfuzz 1\ntarget toys\ntask a\nbox0 = make_box\n"
+			"lid0 = make_lid box0\nbox1 = make_box\ntap_lid lid0\n",
+			&program);
+		assert_int_equal(program_add_ending(&program, seed), 3);
+		assert_non_null(strstr(
+			printed(&program),
+			"task b\n  burn_box box1\n  burn_lid lid0\n  burn_box box0\n"));
+	}
+}
+
 static void crossover_brings_in_the_donors_ops(void **state)
 {
 	unsigned int adopted = 0;
@@ -252,6 +297,8 @@ int main(void)
 		cmocka_unit_test(mutation_keeps_programs_valid_and_small),
 		cmocka_unit_test(
 			a_rival_is_the_last_task_and_its_victim_is_not),
+		cmocka_unit_test(a_slice_keeps_the_victim_and_its_rival),
+		cmocka_unit_test(an_ending_destroys_every_object),
 		cmocka_unit_test(crossover_brings_in_the_donors_ops),
 		cmocka_unit_test(full_program_survives_edits),
 		cmocka_unit_test(anchors_follow_a_moved_op),
