@@ -13,7 +13,7 @@
 #   make known-bugs   as real-bugs, for bugs modelled in core/ and simdev; SEEDS=, BUGS=
 #   make coverage     line coverage of core/ or LINUX=, from CORPUS=; TARGETS=
 #   make prune        cut CORPUS= down to what keeps its coverage; INTO=, TARGETS=
-#   make bench        every comparison in docs/figures.md; PARTS=, SEEDS=, LIMIT=
+#   make bench        every comparison in docs/figures.md; PARTS=, SEEDS=, LIMIT=, BASE=
 #   make oss-fuzz-check   build and run the targets as OSS-Fuzz would
 #   make install      PREFIX=, DESTDIR=; also uninstall, deb and clean
 

@@ -18,50 +18,10 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 
 seeds=${SEEDS:-1} limit=${LIMIT:-120}
 
-# Sets $file to a finding that counts, if there is one. Each is judged only once.
-judge_findings() {
-	# shellcheck disable=SC2045 # The names are made of letters and dashes.
-	for folder in $(ls -tr "$work/out/findings" 2>/dev/null); do
-		file=$work/out/findings/$folder/found.prog
-		[ -f "$file" ] || continue
-		! grep -qxF "$file" "$work/judged" || continue
-		echo "$file" >>"$work/judged"
-		is_the_bug "$file" </dev/null && return
-	done
-	file=
-	return 1
-}
-
-# search SEED: prints the seconds until the bug was found, how many other findings
-# came before it, and its signature or -.
-search() {
-	rm -rf "$work/out"
-	: >"$work/judged"
-	# shellcheck disable=SC2086 # The targets are a list.
-	"$cqfuzz" fuzz $targets --linux "$tree" --patch "$work/bug.patch" --time "$limit" --keep-going \
-		--seed "$1" --no-shrink --json --out "$work/out" >"$work/json" 2>"$work/log" &
-	searcher=$! file=
-	until judge_findings || [ -s "$work/json" ] || ! kill -0 $searcher 2>/dev/null; do
-		sleep 0.2
-	done
-	kill $searcher 2>/dev/null || true
-	status=0
-	wait $searcher 2>/dev/null || status=$?
-	# It has found nothing or something, or has ended by the signal above.
-	case $status in 0 | 1 | 143) ;; *) fail "$(cat "$work/log")" ;; esac
-	[ -n "$file" ] || judge_findings || true
-	jq -r --arg file "$file" --arg limit "$limit" '[.findings[] | select(.known | not)] |
-		(map(select(.file == $file))[0] // { seconds: ($limit | tonumber), signature: "-" }) as $bug |
-		map(select(.seconds < $bug.seconds)) | (.[] | "other \(.signature)"),
-		"\($bug.seconds) \(length) \($bug.signature)"' "$work/json" >"$work/verdict"
-	sed -n "s/^other /$name: another finding came first: /p" "$work/verdict" >&2
-	tail -n 1 "$work/verdict"
-}
-
 try_bug() {
 	: >"$work/results"
 	for seed in $(seq "$seeds"); do
-		search "$seed" >>"$work/results"
+		time_search "$seed" "$limit" >>"$work/results"
 		hits=$(grep -vc ' -$' "$work/results" || true)
 		if [ $((2 * hits)) -gt "$seeds" ] || [ $((2 * (seed - hits))) -ge "$seeds" ]; then
 			break

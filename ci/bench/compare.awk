@@ -19,18 +19,21 @@ function add(group) {
 	# Under a millisecond, a time says nothing more.
 	logs[$1, group, $4] += log($5 < 0.001 ? 0.001 : $5)
 	tries[$1, group, $4]++
-	all[$1, group]++
+	times[$1, group, ++all[$1, group]] = $5 + 0
 	found[$1, group] += $5 < limit
 }
 
-function report(search, group,    seed, seconds, ratios) {
+function report(search, group,    seed, seconds, ratios, i, each) {
 	for (seed = 1; seed <= seeds; seed++) {
 		seconds[seed] = mean(search, group, seed)
 		ratios[seed] = seconds[seed] / mean("cqfuzz", group, seed)
 	}
-	printf "  %-36s %s s, %s times cqfuzz's; found %d of %d\n",
-		search ~ /^(cqfuzz|threads)$/ ? search : "without " search, spread(seconds, seeds, "%.3f"),
-		spread(ratios, seeds, "%.1f"), found[search, group], all[search, group]
+	for (i = 1; i <= all[search, group]; i++)
+		each[i] = times[search, group, i]
+	printf "  %-36s %s s, %s times cqfuzz's; found %d of %d; median %s s\n",
+		search ~ /^(cqfuzz|threads|base)$/ ? search : "without " search, spread(seconds, seeds, "%.3f"),
+		spread(ratios, seeds, "%.1f"), found[search, group], all[search, group],
+		spread(each, all[search, group], "%.2f")
 }
 
 {

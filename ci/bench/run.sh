@@ -3,18 +3,23 @@
 #
 # Usage: [SEEDS=10] [LIMIT=SECONDS] [BUGS='NAME...'] [DEPTHS='2 3'] ci/bench/run.sh [PART...]
 #
-# The comparisons of docs/figures.md. A PART is speed, scaling, bugs, parts, deep
-# or deep_parts; the default is all. A figure is a median over the seeds, with the
-# lowest and highest in brackets. Leave the machine otherwise idle.
+# The comparisons of docs/figures.md. A PART is speed, scaling, bugs, parts, deep or
+# deep_parts, and the default is all of those. A figure is a median over the seeds, with
+# the lowest and highest in brackets. Leave the machine otherwise idle.
 #
 # LIMIT is the time of each search: by default 60 s for deep, 10 s for deep_parts
 # and 2 s for the rest. BUGS picks some of the known bugs.
+#
+# The parts real, races, rates and corpus use Debian's Linux, and have 3 seeds by default.
+# The first two take hours, keep their results in build/bench, and go on from there.
+# BASE names the commit that real and rates compare with.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 # shellcheck source=ci/common.sh
 . "$root/ci/common.sh"
 
 deep_limit=${LIMIT:-60} deep_parts_limit=${LIMIT:-10}
+linux_seeds=${SEEDS:-3} linux_limit=${LIMIT-}
 export SEEDS="${SEEDS:-10}" LIMIT="${LIMIT:-2}"
 out=$root/build/bench
 mkdir -p "$out"
@@ -130,9 +135,79 @@ deep_parts() {
 	done
 }
 
+# Builds the cqfuzz of a commit, and sets $base to it.
+build_base() {
+	commit=$(git -C "$root" rev-parse --short "$1^{commit}")
+	base=$out/$commit/build/cqfuzz
+	[ ! -x "$base" ] || return 0
+	mkdir -p "$out/$commit"
+	git -C "$root" archive "$commit" | tar -x -C "$out/$commit"
+	make -s -C "$out/$commit" >&2
+}
+
+# real_bugs NAME DEFAULT_LIMIT SEARCH...
+real_bugs() (
+	export SEEDS="$linux_seeds" LIMIT="${linux_limit:-$2}"
+	results=$out/$1-$SEEDS-seeds-$LIMIT-s.txt
+	shift 2
+	"$root/ci/bench/real.sh" "$results" "$@"
+	compare_searches "$results"
+)
+
+real() {
+	build_base "${BASE:?name the commit to compare with}"
+	real_bugs "real-$commit" 120 cqfuzz "$base"
+}
+
+races() (
+	export CLASS=race
+	echo 'With any finding:'
+	real_bugs races 30 cqfuzz threads interleavings,pos,surw
+	echo 'Without reports of data races:'
+	export SANITIZER=address
+	real_bugs crashes 30 cqfuzz threads interleavings,pos,surw
+)
+
+# runs_of CQFUZZ SEED: prints the runs of a bare search on one core, from its own seeds.
+runs_of() {
+	"$1" fuzz --linux "$tree" --time "${linux_limit:-60}" --jobs 1 --seed "$2" --keep-going --no-shrink \
+		--out "$(mktemp -d -p "$work")" --json 2>/dev/null | jq .executions
+}
+
+rates() {
+	build_base "${BASE:-d3e7fdd}"
+	tree=$("$root/ci/linux-source.sh" 6.12)
+	for each in "$cqfuzz" "$base"; do
+		"$each" fuzz --linux "$tree" --time 1 --out "$work/out" >/dev/null 2>&1 || [ $? -eq 1 ]
+	done
+	for seed in $(seq "$linux_seeds"); do
+		runs_of "$base" "$seed" >"$work/theirs" &
+		ours=$(runs_of "$cqfuzz" "$seed")
+		wait
+		echo "$ours $(cat "$work/theirs")"
+	done >"$work/rates"
+	# shellcheck disable=SC2016 # These are awk's.
+	echo "Runs on Linux 6.12, as a multiple of those of $commit: $(figure "$work/rates" '$1 / $2' %.2f)"
+}
+
+corpus() {
+	tree=$("$root/ci/linux-source.sh" 6.12)
+	for seed in $(seq "$linux_seeds"); do
+		rm -rf "$work/out"
+		set -- fuzz --linux "$tree" --seed "$seed" --keep-going --no-shrink --out "$work/out" --json
+		"$cqfuzz" "$@" --time "${linux_limit:-600}" 2>/dev/null | jq -r '.findings[] | select(.known | not) |
+			"A new finding: \(.signature)"' >&2
+		printf '%s ' "$(find "$work/out/corpus" -type f | wc -l)"
+		"$cqfuzz" "$@" --time 15 2>/dev/null | jq --argjson jobs "$(nproc)" '[.workers[].loading_seconds] | add / $jobs'
+	done >"$work/corpus"
+	# shellcheck disable=SC2016 # These are awk's.
+	echo "Files after a search: $(figure "$work/corpus" '$1' %.0f)
+Seconds until every worker of the next one searches: $(figure "$work/corpus" '$2' %.1f)"
+}
+
 for part; do
 	case $part in
-	speed | scaling | bugs | parts | deep | deep_parts) "$part" ;;
+	speed | scaling | bugs | parts | deep | deep_parts | real | races | rates | corpus) "$part" ;;
 	*) fail "there is no part called $part" ;;
 	esac
 done
