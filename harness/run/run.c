@@ -86,9 +86,12 @@ static void run_final_checks(void)
 
 static void ask_to_go_on(void)
 {
-	current.result->was_cut_short = !current.options->may_go_on();
-	if (current.result->was_cut_short)
+	const unsigned int steps = current.options->more_steps();
+
+	current.result->was_cut_short = !steps;
+	if (!steps)
 		sim_abandon();
+	sim_break_after(steps, ask_to_go_on);
 }
 
 void run_before_tasks(void)

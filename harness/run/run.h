@@ -47,11 +47,12 @@ struct run_options {
 	 */
 	bool (*may_skip_shutdown)(void);
 	/*
-	 * Unless this is 0, @may_go_on is called when @task_steps of the result reaches
-	 * it. If that returns false, the run is cut short. It excludes @break_step.
+	 * Unless this is 0, @more_steps is called when @task_steps of the result reaches
+	 * it, and again after as many as that returns. If it returns 0, the run is cut
+	 * short. This excludes @break_step.
 	 */
 	unsigned int step_limit;
-	bool (*may_go_on)(void);
+	unsigned int (*more_steps)(void);
 };
 
 /* What it points to lasts until the next run. */

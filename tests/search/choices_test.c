@@ -92,13 +92,12 @@ static void only_work_that_is_left_running_is_a_loose_end(void **state)
 	assert_in_range(times_kept(WITH_QP "post_send qp0\n", 200), 5, 30);
 }
 
-static bool goes_on;
-static unsigned int times_asked;
+static unsigned int steps_granted, times_asked;
 
-static bool may_go_on(void)
+static unsigned int more_steps(void)
 {
 	times_asked++;
-	return goes_on;
+	return steps_granted;
 }
 
 static void
@@ -106,7 +105,7 @@ a_run_is_cut_short_only_in_its_tasks_and_if_the_search_says_so(void **state)
 {
 	const struct program *program = parsed(WITH_QP
 					       "post_send qp0 count=9\n");
-	struct run_options options = { .may_go_on = may_go_on };
+	struct run_options options = { .more_steps = more_steps };
 	struct run_result whole, result;
 
 	run_program(program, &options, &whole);
@@ -120,7 +119,7 @@ a_run_is_cut_short_only_in_its_tasks_and_if_the_search_says_so(void **state)
 	assert_int_equal(result.task_steps, options.step_limit);
 	assert_int_equal(result.nr_findings, 0);
 
-	goes_on = true;
+	steps_granted = whole.task_steps;
 	run_program(program, &options, &result);
 	assert_false(result.was_cut_short);
 	assert_int_equal(result.trace_hash, whole.trace_hash);

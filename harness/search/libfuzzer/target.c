@@ -41,6 +41,8 @@
 #define WATCHES_FOR_RACES false
 #define SHUTDOWN_PERCENT 15
 #endif
+/* A livelock shows well before this, and the heap fills up soon after. */
+#define MAX_SLOW_STEPS 3000000
 /* Keeping stacks costs about this fraction of a run. */
 #define STACKS_COST_ONE_IN 6
 
@@ -61,7 +63,7 @@ static bool may_omit_stacks;
 
 /* Seeds may be put off like any other slow input, except in a review. */
 static bool may_put_seeds_off;
-/* This run has gone on past its limit, at the cost of SOURCE_SLOW. */
+/* This run may take up to MAX_SLOW_STEPS, at the cost of SOURCE_SLOW. */
 static bool is_slow;
 
 /* The known list gave these reasons when each finding of this run was made. */
@@ -114,10 +116,12 @@ static void note_plain_step(enum sim_point point, const volatile void *object,
 	loose_ends_note(site);
 }
 
-static bool may_go_on(void)
+static unsigned int more_steps(void)
 {
-	is_slow = input_nr_mutated() && shares_is_due(SOURCE_SLOW);
-	return is_slow;
+	if (is_slow || !input_nr_mutated() || !shares_is_due(SOURCE_SLOW))
+		return 0;
+	is_slow = true;
+	return MAX_SLOW_STEPS;
 }
 
 /*
@@ -158,7 +162,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 	}
 	tuning_load();
 	distil_into = getenv(DISTIL_VARIABLE);
-	options.may_go_on = may_go_on;
+	options.more_steps = more_steps;
 	options.is_known = may_pass;
 	if (tuning.skips)
 		options.may_skip_shutdown = shutdowns_may_skip;
@@ -192,6 +196,7 @@ static void run_once(const struct program *program, bool in_full,
 		options.on_point = notes_interleavings || rival_is_at_base() ?
 					   note_step :
 					   note_plain_step;
+	is_slow = options.step_limit == MAX_SLOW_STEPS;
 	places_begin_run();
 	interleavings_begin_run();
 	shutdowns_begin_run(in_full ? 100 : SHUTDOWN_PERCENT);
@@ -230,12 +235,12 @@ static void run_with_stacks_if_needed(const struct program *program,
 
 static unsigned int step_limit_for(const struct terms *terms)
 {
-	const bool is_limited = input_nr_mutated() ?
-					tuning.skips &&
-						terms->source != SOURCE_SLOW :
-					may_put_seeds_off;
-
-	return is_limited ? costs_limit(terms->base_cost) : 0;
+	if (!input_nr_mutated())
+		return may_put_seeds_off ? costs_limit(0) : 0;
+	if (!tuning.skips)
+		return 0;
+	return terms->source == SOURCE_SLOW ? MAX_SLOW_STEPS :
+					      costs_limit(terms->base_cost);
 }
 
 static void run_input(const struct input *input, struct run_result *result)
@@ -245,7 +250,6 @@ static void run_input(const struct input *input, struct run_result *result)
 	const uint64_t before = sim_steps_in_all();
 	uint64_t steps, excess;
 
-	is_slow = false;
 	options.step_limit = step_limit_for(terms);
 	interleavings_begin_input(terms->is_directed);
 	run_with_stacks_if_needed(
@@ -256,7 +260,9 @@ static void run_input(const struct input *input, struct run_result *result)
 	if (is_seed)
 		return;
 	steps = sim_steps_in_all() - before;
-	excess = is_slow ? steps - options.step_limit : 0;
+	excess = is_slow && steps > options.step_limit ?
+			 steps - options.step_limit :
+			 0;
 	shares_charge(SOURCE_SLOW, excess);
 	shares_charge(terms->source, STEPS_TO_START + steps - excess);
 }
@@ -354,7 +360,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	rival_end_run(&result);
 	report_findings(program, &result, runs, seconds);
 
-	if (result.was_cut_short && (input->terms.is_owed || edges_have_news()))
+	if (result.was_cut_short && !is_slow &&
+	    (input->terms.is_owed || edges_have_news()))
 		sources_put_off(text);
 	/* Mutations of such an input would mostly end early at the same place. */
 	if (result.was_cut_short || ended_at_finding(&result))
