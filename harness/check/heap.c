@@ -8,22 +8,35 @@
 #include "check/finding_list.h"
 #include "check/shadow.h"
 
-#define ARENA_BYTES (64UL << 20)
+/* A connection of RDS takes about a megabyte each time that it is made again. */
+#define ARENA_BYTES (256UL << 20)
+/* At least this much after the last block is poisoned. */
+#define POISON_AHEAD (1UL << 20)
 #define ARENA_GRANULES (ARENA_BYTES / HEAP_GRANULE)
 /* As a pointer it faults, and as a count it is absurd. */
 #define UNINITIALISED_BYTE 0x5a
 
 struct heap heap;
 
+/* Poisoning the whole arena would take longer than most commands do. */
+static void poison_ahead_of(size_t used)
+{
+	static size_t poisoned;
+
+	for (; poisoned < used + POISON_AHEAD; poisoned += POISON_AHEAD)
+		shadow_poison(heap.arena + poisoned, POISON_AHEAD);
+}
+
 void heap_reset(void)
 {
 	if (!heap.arena) {
 		/* The page before the first block catches an underflow. */
-		const uintptr_t start =
-			(uintptr_t)raw_reserve(ARENA_BYTES + 8192);
+		const uintptr_t start = (uintptr_t)raw_reserve(
+			4096 + ARENA_BYTES + 2 * POISON_AHEAD);
 
-		shadow_poison(start, ARENA_BYTES + 8192);
+		shadow_poison(start, 4096);
 		heap.arena = start + 4096;
+		poison_ahead_of(0);
 		heap.owners =
 			raw_reserve(ARENA_GRANULES * sizeof(*heap.owners));
 		heap.blocks =
@@ -83,6 +96,7 @@ void *heap_alloc(size_t size, bool zeroed)
 	moment_capture(&block->allocated_at);
 	*set_owners(block, 0) = heap.nr_blocks++ | HEAP_UNUSABLE;
 	heap.used += span;
+	poison_ahead_of(heap.used);
 	heap.nr_live++;
 	remains_add(size);
 
