@@ -3,7 +3,7 @@
  * A kernel consumer of the connection manager. It refuses, with -ECANCELED, a call
  * that the events so far have made illegal.
  */
-#include "addresses.h"
+#include "../addresses.h"
 #include "base.h"
 
 #include <linux/cleanup.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* The users of rtrs's client and server, which do what rnbd does. */
-#include "addresses.h"
+#include "../addresses.h"
 #include "base.h"
 
 #include <rtrs.h>

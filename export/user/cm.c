@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* The connection manager, from user space. */
-#include "addresses.h"
+#include "../addresses.h"
 #include "files.h"
 
 #include <linux/rtnetlink.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* What an administrator does to rtrs, through sysfs. */
-#include "addresses.h"
+#include "../addresses.h"
 #include "base.h"
 #include "choices.h"
 
