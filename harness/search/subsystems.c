@@ -40,8 +40,10 @@ static const char *first_lacking(const struct strings *names)
 	for (unsigned int i = 0; i < names->count; i++) {
 		const struct source_record *file = __start_cqfuzz_sources;
 
+		/* A library file that several subsystems need goes by one of their names. */
 		while (file < __stop_cqfuzz_sources &&
-		       strcmp(file->subsystem, names->items[i]) != 0)
+		       (file->role == ROLE_PRIMITIVE ||
+			strcmp(file->subsystem, names->items[i]) != 0))
 			file++;
 		if (file == __stop_cqfuzz_sources)
 			return names->items[i];

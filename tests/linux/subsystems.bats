@@ -61,6 +61,11 @@ caught() {
 	END
 }
 
+@test "RDS's target passes over a seed for mlx5, with which it shares a library" {
+	printf 'cqfuzz 1\ndevice provider=mlx5\ntask a\n  cq0 = alloc_cq\n' >other.prog
+	"$("$CQFUZZ" build rds --sanitizer address --linux "$LINUX")" other.prog
+}
+
 @test "rtrs carries requests and their errors, across a reconnect" {
 	one_task_returns provider=rxe '0 0 0 0 -EIO 0' <<-END
 		sess0 = rtrs_open
