@@ -49,7 +49,7 @@ kbuild() {
 }
 
 @test "every operation's code compiles, for both drivers" {
-	cp -R "$ROOT"/export/{user,kernel} .
+	cp -R "$ROOT"/export/{addresses.h,user,kernel} .
 	for driver in rxe siw; do
 		sed -i "s/#include \"rxe.h\"/#include \"$driver.h\"/" user/*.c kernel/*.c
 		gcc -fsyntax-only -Wall -Wno-unused -Werror user/*.c
