@@ -4,7 +4,6 @@
 #include <err.h>
 #include <sys/mman.h>
 
-#define PAGE_BYTES 4096
 /* An ordinary run of RDS or rtrs takes less, and should not fault it in anew. */
 #define MAX_SPARE_BYTES (32UL << 20)
 
@@ -20,7 +19,7 @@ void *raw_reserve(size_t size)
 
 void raw_trim(void *start, size_t needed, size_t used)
 {
-	const size_t kept = (needed + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
+	const size_t kept = (needed + RAW_PAGE - 1) / RAW_PAGE * RAW_PAGE;
 
 	if (used > kept + MAX_SPARE_BYTES)
 		madvise((char *)start + kept, used - kept, MADV_DONTNEED);

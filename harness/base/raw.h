@@ -24,6 +24,7 @@ static inline void raw_fill(void *to, unsigned char byte, size_t size)
 			 : "memory");
 }
 
+#define RAW_PAGE 4096UL
 #define RAW_CHUNK 16UL
 typedef unsigned char raw_chunk
 	__attribute__((vector_size(RAW_CHUNK), aligned(1)));

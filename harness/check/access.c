@@ -61,7 +61,7 @@ void access_fail_at(const struct moment *when, uintptr_t address, size_t size,
 	finding = describe(address, access);
 	finding_add_access(finding, when, "", type);
 	if (block && block->freed) {
-		finding_add_party(finding, &block->freed_at, "freed by");
+		finding_add_party(finding, block->freed_at, "freed by");
 		finding->parties[1].access = ACCESS_FREE;
 	}
 	finding_submit(finding, SIGNED_BY_FIRST_TWO);

@@ -78,10 +78,13 @@ void *__wrap___asan_memset(void *to, int byte, size_t size)
 	return to;
 }
 
-/* LeakSanitizer is off, because leaks.c looks for leaks after each run. */
+/*
+ * Kernel code has a heap of its own, in which leaks.c looks for leaks. So the
+ * runtime's heap needs neither LeakSanitizer nor a quarantine.
+ */
 const char *__asan_default_options(void)
 {
-	return "detect_leaks=0:detect_stack_use_after_return=0:quarantine_size_mb=8:malloc_context_size=0";
+	return "detect_leaks=0:detect_stack_use_after_return=0:quarantine_size_mb=0:thread_local_quarantine_size_kb=0:malloc_context_size=0";
 }
 
 #endif

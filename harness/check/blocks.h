@@ -16,10 +16,11 @@ struct heap_block {
 	bool excused;
 	/* Scratch for the leak check. */
 	bool pointed_to;
-	/* NULL unless heap_name() was called. */
-	const char *prefix;
+	/* These two are its name. The prefix is NULL unless heap_name() was called. */
 	unsigned int index;
-	struct moment allocated_at, freed_at;
+	const char *prefix;
+	/* Each lies in heap.moments, or else among those that snapshots share. */
+	const struct moment *allocated_at, *freed_at;
 };
 
 struct heap_snapshot;
@@ -31,17 +32,17 @@ struct heap {
 	uint32_t *owners;
 	struct heap_block *blocks;
 	unsigned int nr_blocks, nr_live;
+	struct moment *moments;
+	unsigned int nr_moments;
 	/* The heap has grown from this snapshot, if any. */
 	const struct heap_snapshot *origin;
-	/* The first records still have the stacks that they have in this one. */
-	const struct heap_snapshot *has_stacks_of;
 };
 
 extern struct heap heap;
 
 void heap_reset(void);
-/* Forgets all but the first @nr_blocks blocks, which take @used bytes. */
-void heap_cut_back(size_t used, unsigned int nr_blocks);
+/* Forgets the blocks and moments that came after the heap's @earlier state. */
+void heap_cut_back(const struct heap *earlier);
 
 static inline size_t heap_granules_in(size_t size)
 {

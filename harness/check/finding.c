@@ -106,8 +106,7 @@ bool finding_submit(struct finding *finding, enum signed_by signers)
 	unsigned int nr_signers = finding->nr_parties ?: 1;
 
 	if (block)
-		finding_add_party(finding, &block->allocated_at,
-				  "allocated by");
+		finding_add_party(finding, block->allocated_at, "allocated by");
 	if (signers != SIGNED_BY_ALL && nr_signers > signers + 1)
 		nr_signers = signers + 1;
 	signature_make(finding, nr_signers, signers == SIGNED_BY_ALL);

@@ -32,30 +32,48 @@ void heap_reset(void)
 	if (!heap.arena) {
 		/* The page before the first block catches an underflow. */
 		const uintptr_t start = (uintptr_t)raw_reserve(
-			4096 + ARENA_BYTES + 2 * POISON_AHEAD);
+			RAW_PAGE + ARENA_BYTES + 2 * POISON_AHEAD);
 
-		shadow_poison(start, 4096);
-		heap.arena = start + 4096;
+		shadow_poison(start, RAW_PAGE);
+		heap.arena = start + RAW_PAGE;
 		poison_ahead_of(0);
 		heap.owners =
 			raw_reserve(ARENA_GRANULES * sizeof(*heap.owners));
 		heap.blocks =
 			raw_reserve(ARENA_GRANULES * sizeof(*heap.blocks));
+		heap.moments =
+			raw_reserve(2 * ARENA_GRANULES * sizeof(*heap.moments));
 	}
-	heap_cut_back(0, 0);
+	heap_cut_back(&(struct heap){ 0 });
 	heap.nr_live = 0;
-	heap.origin = heap.has_stacks_of = NULL;
+	heap.origin = NULL;
 }
 
-void heap_cut_back(size_t used, unsigned int nr_blocks)
+void heap_cut_back(const struct heap *earlier)
 {
+	const size_t used = earlier->used;
+
 	shadow_poison(heap.arena + used, heap.used - used);
 	race_forget(heap.arena + used, heap.used - used);
 	raw_trim((void *)heap.arena, used, heap.used);
-	raw_trim(heap.blocks, nr_blocks * sizeof(*heap.blocks),
+	raw_trim(heap.blocks, earlier->nr_blocks * sizeof(*heap.blocks),
 		 heap.nr_blocks * sizeof(*heap.blocks));
+	raw_trim(heap.moments, earlier->nr_moments * sizeof(*heap.moments),
+		 heap.nr_moments * sizeof(*heap.moments));
 	heap.used = used;
-	heap.nr_blocks = nr_blocks;
+	heap.nr_blocks = earlier->nr_blocks;
+	heap.nr_moments = earlier->nr_moments;
+}
+
+/* The moment has @stack in place of the running actor's, if that is not NULL. */
+static const struct moment *log_moment(const struct call_stack *stack)
+{
+	struct moment *now = &heap.moments[heap.nr_moments++];
+
+	moment_capture(now);
+	if (stack)
+		now->stack = *stack;
+	return now;
 }
 
 static uint32_t *set_owners(const struct heap_block *block, uint32_t flags)
@@ -88,12 +106,9 @@ void *heap_alloc(size_t size, bool zeroed)
 			   "one run allocates more than %lu MB",
 			   ARENA_BYTES >> 20);
 
-	block->start = (uintptr_t)start;
-	block->size = size;
-	block->freed = false;
-	block->excused = false;
-	block->prefix = NULL;
-	moment_capture(&block->allocated_at);
+	*block = (struct heap_block){ .start = (uintptr_t)start,
+				      .size = size,
+				      .allocated_at = log_moment(NULL) };
 	*set_owners(block, 0) = heap.nr_blocks++ | HEAP_UNUSABLE;
 	heap.used += span;
 	poison_ahead_of(heap.used);
@@ -115,7 +130,7 @@ static struct heap_block *live_block(const void *start)
 			   "this address did not come from an allocation");
 	if (block->freed)
 		check_fail_with("double-free", start, "freed by",
-				&block->freed_at, "the block is already freed");
+				block->freed_at, "the block is already freed");
 	return block;
 }
 
@@ -130,9 +145,7 @@ void heap_free_for(const void *start, const struct call_stack *stack)
 
 	race_free(block->start, block->size, stack);
 	block->freed = true;
-	moment_capture(&block->freed_at);
-	if (stack)
-		block->freed_at.stack = *stack;
+	block->freed_at = log_moment(stack);
 	set_owners(block, HEAP_UNUSABLE);
 	heap.nr_live--;
 	remains_remove(block->size);

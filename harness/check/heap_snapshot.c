@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "check/race.h"
 #include "check/shadow.h"
+#include "check/shared_moment.h"
 
 /* Copying a gap of this size costs no more than starting another copy. */
 #define MAX_GAP 256
@@ -40,6 +41,17 @@ static void save_stretches(struct saved_memory *saved)
 	free(stretches);
 }
 
+void heap_share_moments(void)
+{
+	for (struct heap_block *block = heap.blocks;
+	     block < heap.blocks + heap.nr_blocks; block++) {
+		block->allocated_at = moment_share(block->allocated_at);
+		if (block->freed)
+			block->freed_at = moment_share(block->freed_at);
+	}
+	heap.nr_moments = 0;
+}
+
 void heap_take_snapshot(struct heap_snapshot *snapshot)
 {
 #ifdef CQFUZZ_ASAN
@@ -52,22 +64,8 @@ void heap_take_snapshot(struct heap_snapshot *snapshot)
 	memory_save(&snapshot->blocks, heap.blocks,
 		    heap.nr_blocks * sizeof(*heap.blocks));
 	save_stretches(&snapshot->stretches);
-	heap.origin = heap.has_stacks_of = snapshot;
+	heap.origin = snapshot;
 	snapshot->header = heap;
-}
-
-/*
- * Most of a record is its two stacks. A run never changes the first, and the second
- * matters only once the block is freed, after which no run changes it either.
- */
-static void restore_records(const struct heap_snapshot *snapshot,
-			    unsigned int first, unsigned int end)
-{
-	const struct heap_block *saved = snapshot->blocks.copy;
-
-	for (unsigned int i = first; i < end; i++)
-		__builtin_memcpy(&heap.blocks[i], &saved[i],
-				 offsetof(struct heap_block, allocated_at));
 }
 
 /* The heap holds some other boot, so the freed blocks have to be put back too. */
@@ -76,7 +74,7 @@ static void change_origin(const struct heap_snapshot *snapshot)
 	heap_reset();
 	memory_put_back(&snapshot->shadow);
 	memory_put_back(&snapshot->owners);
-	restore_records(snapshot, 0, snapshot->header.nr_blocks);
+	memory_put_back(&snapshot->blocks);
 }
 
 static void revive(const struct heap_snapshot *snapshot,
@@ -90,19 +88,19 @@ static void revive(const struct heap_snapshot *snapshot,
 #endif
 	memory_put_back_part(&snapshot->owners, stretch->offset / per_owner,
 			     stretch->size / per_owner);
-	restore_records(snapshot, stretch->first, stretch->end);
+	memory_put_back_part(
+		&snapshot->blocks, stretch->first * sizeof(*heap.blocks),
+		(stretch->end - stretch->first) * sizeof(*heap.blocks));
 	race_forget(heap.arena + stretch->offset, stretch->size);
 }
 
-void heap_restore(const struct heap_snapshot *snapshot, bool with_stacks)
+void heap_restore(const struct heap_snapshot *snapshot)
 {
 	const struct stretch *stretches = snapshot->stretches.copy;
 	const bool is_origin = heap.origin == snapshot;
-	const bool has_stacks = heap.has_stacks_of == snapshot;
 
 	if (is_origin)
-		heap_cut_back(snapshot->header.used,
-			      snapshot->header.nr_blocks);
+		heap_cut_back(&snapshot->header);
 	else
 		change_origin(snapshot);
 	for (size_t i = 0; i < snapshot->stretches.size / sizeof(*stretches);
@@ -113,8 +111,4 @@ void heap_restore(const struct heap_snapshot *snapshot, bool with_stacks)
 			revive(snapshot, &stretches[i]);
 	}
 	heap = snapshot->header;
-	if (!has_stacks && with_stacks)
-		memory_put_back(&snapshot->blocks);
-	else if (!has_stacks)
-		heap.has_stacks_of = NULL;
 }

@@ -17,11 +17,13 @@ struct heap_snapshot {
 	struct saved_memory stretches;
 };
 
-void heap_take_snapshot(struct heap_snapshot *snapshot);
 /*
- * Takes the place of heap_reset(), which has been called at least once. Without
- * @with_stacks, the blocks' stacks may be those of some other boot.
+ * A snapshot does not hold the moments of its blocks. So one that is to outlast the
+ * next heap_reset() or the restore of another needs this call first.
  */
-void heap_restore(const struct heap_snapshot *snapshot, bool with_stacks);
+void heap_share_moments(void);
+void heap_take_snapshot(struct heap_snapshot *snapshot);
+/* Takes the place of heap_reset(), which has been called at least once. */
+void heap_restore(const struct heap_snapshot *snapshot);
 
 #endif

@@ -80,7 +80,7 @@ static void acquire_barriers(const struct location *location)
 	for (const struct attached_barrier *barrier = location->barriers;
 	     barrier; barrier = barrier->next)
 		if (barrier->actor != sim_self())
-			__tsan_acquire((void *)barrier->key);
+			sim_follow(barrier->key);
 }
 
 static void acquire(const volatile void *address, struct location *location)
@@ -133,7 +133,7 @@ static void before_read(const volatile void *address, enum marked_order order,
 	if (value < LOWEST_POINTER || value >= POINTER_LIMIT)
 		return;
 	/* check/dependency.h makes up for what this orders too much. */
-	__tsan_acquire((void *)address);
+	sim_follow(address);
 	acquire_barriers(location);
 	dependency_begin(value);
 }

@@ -6,6 +6,7 @@
 #include <linux/rcupdate.h>
 #include <linux/slab.h>
 
+#include "base/raw.h"
 #include "check/fault.h"
 #include "check/heap.h"
 #include "kernel/boot.h"
@@ -13,8 +14,6 @@
 #include "kernel/lock.h"
 #include "kernel/watch.h"
 #include "sim/sim.h"
-
-#define PAGE_BYTES 4096
 
 DEFINE_FAULT_SITE(kmalloc, "an allocation fails");
 
@@ -43,8 +42,8 @@ void *kernel_alloc(size_t size, gfp_t flags)
 		return NULL;
 
 	/* Callers hand whole pages to a device as a page and no offset. */
-	if (size % PAGE_BYTES == 0)
-		heap_align(PAGE_BYTES);
+	if (size % RAW_PAGE == 0)
+		heap_align(RAW_PAGE);
 	block = heap_alloc(size, flags & __GFP_ZERO);
 	if (kernel_boot_phase() == BOOT_BUILT_IN)
 		heap_excuse(block);

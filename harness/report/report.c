@@ -115,12 +115,6 @@ void *report_grow(void *array, size_t count, size_t size)
 	return reallocate(array, count ? 2 * count : 1, size);
 }
 
-bool stack_equal(const struct call_stack *a, const struct call_stack *b)
-{
-	return a->depth == b->depth &&
-	       !memcmp(a->pcs, b->pcs, a->depth * sizeof(a->pcs[0]));
-}
-
 FILE *text_buffer_open(struct text_buffer *buffer)
 {
 	buffer->stream = open_memstream(&buffer->text, &buffer->size);

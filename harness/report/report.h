@@ -47,13 +47,6 @@ static inline bool report_fault_struck(const struct report *report,
 	return report->result->faults_struck & (1u << index);
 }
 
-static inline bool anchor_equal(struct anchor a, struct anchor b)
-{
-	return a.actor == b.actor && a.unit == b.unit;
-}
-
-bool stack_equal(const struct call_stack *a, const struct call_stack *b);
-
 static inline const char *plural(unsigned long count)
 {
 	return count == 1 ? "" : "s";

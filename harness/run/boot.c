@@ -10,7 +10,7 @@
 #include "kernel/boot.h"
 #include "sim/snapshot.h"
 
-/* simdev's options make 256 kinds of device, and each takes under half a megabyte. */
+/* simdev's options make 256 kinds of device, and each takes a quarter of a megabyte. */
 #define MAX_KEPT 264
 #define MAX_KEPT_BYTES (128UL << 20)
 
@@ -120,6 +120,8 @@ static const struct snapshot *take_snapshot(const struct program *program,
 	snapshot->key_hash = hash_of(&key);
 	snapshot->last_used = ++nr_uses;
 	sim_take_snapshot(&snapshot->sim);
+	if (keep)
+		heap_share_moments();
 	heap_take_snapshot(&snapshot->heap);
 	memory_save(&snapshot->visits, (void *)visits, count * sizeof(*visits));
 	return snapshot;
@@ -137,7 +139,7 @@ static enum sim_outcome run_from(const struct snapshot *snapshot,
 	next.first = snapshot ? snapshot->key.phase + 1 : PHASE_LOAD;
 	next.last = last;
 	if (snapshot)
-		heap_restore(&snapshot->heap, !config.without_stacks);
+		heap_restore(&snapshot->heap);
 	else
 		heap_reset();
 	config.snapshot = snapshot ? &snapshot->sim : NULL;

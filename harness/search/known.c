@@ -173,16 +173,23 @@ static bool entry_names(const struct known_entry *entry, const char *signature)
 	return each;
 }
 
+/* A reason starts with its defect's name and a colon. @name may be another reason. */
+static bool is_named(const struct known_entry *entry, const char *name)
+{
+	const size_t length = strcspn(name, ":");
+
+	return !strncmp(entry->reason, name, length) &&
+	       (entry->reason[length] == ':' ||
+		(!entry->reason[length] && !name[length]));
+}
+
 /* Only a warning says that a bug has struck. A data race says that it might have. */
 static bool has_warned(const char *name)
 {
-	const size_t length = strlen(name);
-
 	for (unsigned int i = 0; i < run_findings.count; i++)
 		if (matched[i] &&
 		    !strcmp(run_findings.items[i].kind, "warning") &&
-		    !strncmp(matched[i]->reason, name, length) &&
-		    matched[i]->reason[length] == ':')
+		    is_named(matched[i], name))
 			return true;
 	return false;
 }
@@ -258,8 +265,7 @@ bool known_is_symptom(const struct known_list *list, const char *signature,
 		      const char *reason)
 {
 	for (const struct known_entry *e = list->first; e; e = e->next)
-		if (!strncmp(e->reason, reason, strcspn(reason, ":") + 1) &&
-		    entry_singles_out(e, signature))
+		if (is_named(e, reason) && entry_singles_out(e, signature))
 			return true;
 	return false;
 }

@@ -183,8 +183,8 @@ static bool follows_own_free(const struct logged_step *step,
 			     const struct heap_block *victim)
 {
 	return victim && victim->freed &&
-	       step->when.at.actor == victim->freed_at.at.actor &&
-	       step->when.step > victim->freed_at.step;
+	       step->when.at.actor == victim->freed_at->at.actor &&
+	       step->when.step > victim->freed_at->step;
 }
 
 static const struct known_condition *

@@ -15,7 +15,6 @@ enum actor sim_running_actor = ACTOR_NONE;
 struct sim_state sim;
 struct actor_state sim_actors[NR_ACTORS + 1];
 struct next_step sim_next_steps[NR_ACTORS];
-uint64_t sim_nr_acquires, sim_last_acquire[NR_ACTORS + 1];
 static void (*final_checks)(void);
 /* With the count of this run, which may start above 0, this makes up all steps. */
 static uint64_t steps_of_other_runs;

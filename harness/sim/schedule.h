@@ -92,6 +92,11 @@ struct anchor {
 	unsigned int unit;
 };
 
+static inline bool anchor_equal(struct anchor a, struct anchor b)
+{
+	return a.actor == b.actor && a.unit == b.unit;
+}
+
 /* A switch runs @to just before the @nth (from 1) @point of the unit @in. */
 struct sim_switch {
 	struct anchor in;

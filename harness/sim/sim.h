@@ -203,20 +203,10 @@ extern uint64_t sim_nr_acquires, sim_last_acquire[NR_ACTORS + 1];
  * scratch, heap or stack memory.
  */
 #if __has_feature(thread_sanitizer) || defined(CQFUZZ_TSAN)
-void __tsan_acquire(void *key);
-void __tsan_release(void *key);
-
-static inline __attribute__((no_sanitize("thread"))) void
-sim_acquire(const volatile void *key)
-{
-	sim_last_acquire[sim_running_actor] = ++sim_nr_acquires;
-	__tsan_acquire((void *)key);
-}
-
-static inline void sim_release(const volatile void *key)
-{
-	__tsan_release((void *)key);
-}
+void sim_acquire(const volatile void *key);
+void sim_release(const volatile void *key);
+/* This gives ThreadSanitizer the same edge, but is not numbered as an acquire. */
+void sim_follow(const volatile void *key);
 #else
 static inline void sim_acquire(const volatile void *key)
 {

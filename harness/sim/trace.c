@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "sim/control.h"
 #include "base/raw.h"
@@ -62,4 +63,10 @@ const struct trace_event *sim_trace(unsigned int *nr_events)
 {
 	*nr_events = count;
 	return events;
+}
+
+bool stack_equal(const struct call_stack *a, const struct call_stack *b)
+{
+	return a->depth == b->depth &&
+	       !memcmp(a->pcs, b->pcs, a->depth * sizeof(a->pcs[0]));
 }

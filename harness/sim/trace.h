@@ -16,6 +16,8 @@ struct call_stack {
 	uintptr_t pcs[STACK_MAX_FRAMES];
 };
 
+bool stack_equal(const struct call_stack *a, const struct call_stack *b);
+
 /* A moment says who did something, where and when, for a later report. */
 struct moment {
 	struct anchor at;

@@ -90,8 +90,8 @@ static bool make_sample(struct sample *sample, unsigned int seed)
 		.known = true,
 		.nr_parties = 3,
 		.parties = { { "read by", use->when, ACCESS_READ },
-			     { "freed by", block->freed_at, ACCESS_FREE },
-			     { "allocated by", block->allocated_at,
+			     { "freed by", *block->freed_at, ACCESS_FREE },
+			     { "allocated by", *block->allocated_at,
 			       ACCESS_UNKNOWN } },
 	};
 	sample->report = (struct report){ .program = &sample->program,

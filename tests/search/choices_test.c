@@ -7,6 +7,8 @@
 
 #include <cmocka.h>
 
+#include "program/generate.h"
+#include "program/mutate.h"
 #include "program/parse.h"
 /* Only the fuzz targets link these, so the test takes them in. */
 #include "search/libfuzzer/costs.c" /* NOLINT(bugprone-suspicious-include) */
@@ -73,8 +75,7 @@ static unsigned int times_kept(const char *text, unsigned int runs)
 		loose_ends_begin_run();
 		run_program(parsed(text), &options, &result);
 		costs_note_run(parsed(text), &result);
-		loose_ends_end_run((struct kept){ (const uint8_t *)text,
-						  strlen(text), 0 });
+		loose_ends_end_run(parsed(text));
 		kept += loose_ends_take() != NULL;
 	}
 	return kept;
@@ -90,6 +91,25 @@ static void only_work_that_is_left_running_is_a_loose_end(void **state)
 	assert_int_equal(times_kept(WITH_QP "post_send qp0\n", FIRST_RUNS),
 			 FIRST_RUNS);
 	assert_in_range(times_kept(WITH_QP "post_send qp0\n", 200), 5, 30);
+}
+
+static void a_kept_program_opens_as_it_was(void **state)
+{
+	static struct program program, opened;
+
+	for (unsigned int seed = 0; seed < 500; seed++) {
+		struct kept kept;
+
+		program_generate(&program, vocabulary_target("all"), seed);
+		for (unsigned int i = 0; i < seed % 8; i++)
+			program_mutate(&program, seed * 8 + i);
+		program.schedule.nr_switches = seed % 3;
+		program.schedule.switches[1].nth = seed;
+		kept = kept_copy(&program, seed);
+		assert_int_equal(kept_open(&kept, &opened), seed);
+		assert_true(program_equal(&opened, &program));
+		assert_ptr_equal(opened.target, program.target);
+	}
 }
 
 static unsigned int steps_granted, times_asked;
@@ -131,6 +151,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_sequence_is_less_novel_once_it_has_run),
 		cmocka_unit_test(a_rival_is_worth_more_on_the_victims_object),
+		cmocka_unit_test(a_kept_program_opens_as_it_was),
 		cmocka_unit_test(only_work_that_is_left_running_is_a_loose_end),
 		cmocka_unit_test(
 			a_run_is_cut_short_only_in_its_tasks_and_if_the_search_says_so),

@@ -21,13 +21,12 @@ bool program_has_boot_fault(const struct program *program)
 	return false;
 }
 
-unsigned int costs_note_run(const struct program *program,
-			    const struct run_result *result)
+void costs_note_run(const struct program *program,
+		    const struct run_result *result)
 {
 	last_cost = STEPS_TO_START + result->task_steps +
 		    (program_has_boot_fault(program) ? result->boot_steps : 0);
 	allows_last = !result->was_cut_short && costs_allow(last_cost);
-	return last_cost;
 }
 
 /* A few very long programs would make up most of an arithmetic mean. */

@@ -13,9 +13,9 @@
 
 bool program_has_boot_fault(const struct program *program);
 
-/* Returns the steps that a variant of @program, which gave @result, is likely to take. */
-unsigned int costs_note_run(const struct program *program,
-			    const struct run_result *result);
+/* A program's cost is the steps that a variant of it is likely to take. */
+void costs_note_run(const struct program *program,
+		    const struct run_result *result);
 /* The costs of the programs that reach new code say what is usual for this target. */
 void costs_note_pioneer(unsigned int cost);
 unsigned int costs_usual(void);

@@ -39,8 +39,9 @@ const struct input *input_from(const uint8_t *data, size_t size)
 {
 	if (is_current(data, size))
 		return &current;
-	sources_parse(&current.program, (struct kept){ data, size, 0 });
+	sources_parse(&current.program, data, size);
 	current.terms = (struct terms){ .source = SOURCE_MUTATION,
+					.is_seed = !nr_mutated,
 					.is_owed = tuning.mutator };
 	current_size = 0;
 	return &current;
@@ -63,7 +64,8 @@ static size_t print_current(uint8_t *out, size_t max_size)
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 			       unsigned int seed)
 {
-	const struct offer offer = { .input = { data, size, 0 },
+	const struct offer offer = { .data = data,
+				     .size = size,
 				     .has_just_run = is_current(data, size),
 				     .nr_before = nr_mutated++,
 				     .seed = seed };
@@ -85,7 +87,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size,
 	    !tuning.mutator)
 		return 0;
 	input_from(data, size);
-	sources_parse(&donor, (struct kept){ donor_data, donor_size, 0 });
+	sources_parse(&donor, donor_data, donor_size);
 	program_crossover(&current.program, &donor, seed);
 	current.terms = (struct terms){ .source = SOURCE_MUTATION };
 	return print_current(out, max_size);

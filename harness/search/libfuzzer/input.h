@@ -9,8 +9,6 @@
 
 #include "search/libfuzzer/sources.h"
 
-extern const char fuzz_target_name[];
-
 /* Any bytes parse as some program. It lasts until the next call or mutation. */
 const struct input *input_from(const uint8_t *data, size_t size);
 

@@ -1,13 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause */
-/* Inputs that the search keeps for later, as text: a program takes far more memory. */
+/*
+ * Programs that the search keeps for later. A struct program has room for the longest,
+ * and text takes long to parse, so these hold just the parts in use.
+ */
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_KEPT_H
 #define CQFUZZ_SEARCH_LIBFUZZER_KEPT_H
 
-#include "base/types.h"
+#include "program/program.h"
 
 struct kept {
-	const uint8_t *data;
-	size_t size;
+	const char *parts;
 	/* This is as costs.h counts it. */
 	unsigned int cost;
 };
@@ -19,7 +21,10 @@ struct kept_list {
 };
 
 /* The copy is never freed, so callers keep only what is new in some way. */
-struct kept kept_copy(struct kept input);
-void kept_add(struct kept_list *list, struct kept input);
+struct kept kept_copy(const struct program *program, unsigned int cost);
+void kept_add(struct kept_list *list, const struct program *program,
+	      unsigned int cost);
+/* Fills in @program, and returns its cost. */
+unsigned int kept_open(const struct kept *kept, struct program *program);
 
 #endif

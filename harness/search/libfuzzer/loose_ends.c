@@ -38,13 +38,13 @@ void loose_ends_note(uintptr_t site)
 		fewest_runs = seen->runs;
 }
 
-void loose_ends_end_run(struct kept input)
+void loose_ends_end_run(const struct program *program)
 {
 	static struct rng rng;
 
 	if (fewest_runs != UINT32_MAX &&
 	    rng_below(&rng, fewest_runs) < FIRST_RUNS && costs_allow_last_run())
-		kept_add(&waiting, input);
+		kept_add(&waiting, program, costs_of_last_run());
 }
 
 const struct kept *loose_ends_take(void)

@@ -12,8 +12,8 @@
 void loose_ends_begin_run(void);
 /* Takes the site of each step. */
 void loose_ends_note(uintptr_t site);
-/* Keeps the run's @input if few runs have left the same code running. */
-void loose_ends_end_run(struct kept input);
+/* Keeps the run's @program if few runs have left the same code running. */
+void loose_ends_end_run(const struct program *program);
 
 /* Takes one from those kept, or returns NULL. It lasts until the next run ends. */
 const struct kept *loose_ends_take(void);

@@ -9,15 +9,15 @@
 /* An edge brings in only a few of them, so they need no limit. */
 static struct kept_list pioneers, followers;
 
-void pioneers_add(struct kept input)
+void pioneers_add(const struct program *program)
 {
-	kept_add(&pioneers, input);
-	costs_note_pioneer(input.cost);
+	kept_add(&pioneers, program, costs_of_last_run());
+	costs_note_pioneer(costs_of_last_run());
 }
 
-void pioneers_add_follower(struct kept input)
+void pioneers_add_follower(const struct program *program)
 {
-	kept_add(&followers, input);
+	kept_add(&followers, program, costs_of_last_run());
 }
 
 static const struct kept *pick(const struct kept_list *list, uint64_t seed)

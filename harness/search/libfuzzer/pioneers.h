@@ -11,8 +11,9 @@
 
 #include "search/libfuzzer/kept.h"
 
-void pioneers_add(struct kept input);
-void pioneers_add_follower(struct kept input);
+/* These take the program that has just run. */
+void pioneers_add(const struct program *program);
+void pioneers_add_follower(const struct program *program);
 
 /* These return NULL if they find none that costs.h allows. */
 const struct kept *pioneers_pick(uint64_t seed);

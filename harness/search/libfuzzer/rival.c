@@ -19,7 +19,8 @@
 /* A window may have the same outcome on both sides, so a few probes go anywhere. */
 #define NR_BLIND_PROBES 2
 #define SAMPLE_SIZE 16
-#define NR_TALLIES (1U << 22)
+#define NR_TALLIES (1U << 21)
+#define MAX_TALLY 127
 #define NR_SITES (1U << 13)
 
 /* The rival was put before this step, and the run had this outcome. */
@@ -64,8 +65,7 @@ static enum actor rival(void)
 
 /* Says whether a round had this kind of rival and such a step, and how often it came there. */
 static struct tally {
-	bool in_round;
-	uint8_t probes;
+	uint8_t in_round : 1, probes : 7;
 } *tally_of(const struct step_place *step)
 {
 	static struct tally tallies[NR_TALLIES];
@@ -84,13 +84,13 @@ int rival_add(struct program *program, enum rival_sort sort, uint64_t seed)
 {
 	struct rng rng;
 
+	rng_seed(&rng, seed);
+	if (rng_one_in(&rng, EDIT_ONE_IN))
+		program_edit(program, rng_next(&rng));
 	/* Such a fault is over before the tasks start, and each run would have to boot. */
 	for (unsigned int i = program->nr_faults; i--;)
 		if (program->faults[i].in.actor == ACTOR_INIT)
 			program_remove_fault(program, i);
-	rng_seed(&rng, seed);
-	if (rng_one_in(&rng, EDIT_ONE_IN))
-		program_edit(program, rng_next(&rng));
 	return sort == RIVAL_ENDING ?
 		       program_add_ending(program, rng_next(&rng)) :
 		       program_add_rival(program, rng_next(&rng));
@@ -209,7 +209,7 @@ bool rival_go_on(struct program *program, uint64_t seed)
 		return false;
 	}
 	step = &this_round.steps[this_round.next.step];
-	tally_of(step)->probes += tally_of(step)->probes < UINT8_MAX;
+	tally_of(step)->probes += tally_of(step)->probes < MAX_TALLY;
 	program_copy(program, &this_round.base);
 	place_add_switch(&program->schedule, step, rival());
 	this_round.has_run_due = true;

@@ -7,7 +7,6 @@
 #include "program/parse.h"
 #include "search/libfuzzer/costs.h"
 #include "search/libfuzzer/focus.h"
-#include "search/libfuzzer/input.h"
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/limits.h"
 #include "search/libfuzzer/loose_ends.h"
@@ -36,22 +35,21 @@ static struct rng rng;
 static struct kept_list put_off;
 static struct program candidate, directed_base;
 
-void sources_parse(struct program *program, struct kept input)
+void sources_parse(struct program *program, const uint8_t *data, size_t size)
 {
 	static const struct target *target;
 
 	if (!target)
 		target = vocabulary_target(fuzz_target_name);
-	program_parse_lenient((const char *)input.data, input.size, program,
-			      NULL);
+	program_parse_lenient((const char *)data, size, program, NULL);
 	/* In a review, one process searches the programs of several targets. */
 	if (!focus_has_target(program->target))
 		program->target = target;
 }
 
-void sources_put_off(struct kept input)
+void sources_put_off(const struct program *program)
 {
-	kept_add(&put_off, input);
+	kept_add(&put_off, program, 0);
 }
 
 /* Fills in @program from a pioneer or a follower, or else the offer. Returns its cost. */
@@ -63,9 +61,10 @@ static unsigned int take_base(struct program *program,
 			pioneers_pick_follower(rng_next(&rng)) :
 			pioneers_pick(rng_next(&rng));
 
-	input = input ?: &offer->input;
-	sources_parse(program, *input);
-	return input->cost;
+	if (input)
+		return kept_open(input, program);
+	sources_parse(program, offer->data, offer->size);
+	return 0;
 }
 
 static unsigned int nr_candidates(void)
@@ -108,7 +107,7 @@ static bool mutate(struct input *next, const struct offer *offer)
 	else if (offer->has_just_run)
 		next->terms.base_cost = take_base(program, offer);
 	else
-		sources_parse(program, offer->input);
+		sources_parse(program, offer->data, offer->size);
 	if (tuning.novelty && rng_one_in(&rng, NOVEL_MUTATION_ONE_IN))
 		mutate_to_most_novel(program);
 	else
@@ -153,14 +152,14 @@ static bool start_ending(struct input *next, const struct offer *offer)
 {
 	const struct kept *input;
 
-	while (tuning.rivals && (input = loose_ends_take())) {
-		int victim;
+	while ((input = loose_ends_take())) {
+		const unsigned int cost = kept_open(input, &candidate);
+		const int victim = rival_add(&candidate, RIVAL_ENDING,
+					     rng_next(&rng));
 
-		sources_parse(&candidate, *input);
-		victim = rival_add(&candidate, RIVAL_ENDING, rng_next(&rng));
 		if (victim == ARG_ABSENT)
 			continue;
-		next->terms.base_cost = input->cost;
+		next->terms.base_cost = cost;
 		program_copy(&next->program, &candidate);
 		rival_start(&next->program, RIVAL_ENDING, victim,
 			    rng_next(&rng));
@@ -177,9 +176,8 @@ static bool try_fault(struct input *next, const struct offer *offer)
 
 	if (!untried)
 		return false;
-	sources_parse(program, untried->input);
+	next->terms.base_cost = kept_open(&untried->input, program);
 	program->faults[program->nr_faults++] = untried->fault;
-	next->terms.base_cost = untried->input.cost;
 	next->terms.is_owed = next->terms.needs_shutdown = untried->is_first;
 	return true;
 }
@@ -232,7 +230,7 @@ static bool take_slow(struct input *next, const struct offer *offer)
 	static unsigned int nr_taken;
 
 	if (nr_taken < put_off.count) {
-		sources_parse(&next->program, put_off.items[nr_taken++]);
+		kept_open(&put_off.items[nr_taken++], &next->program);
 		next->terms.needs_shutdown = true;
 		return true;
 	}

@@ -4,12 +4,16 @@
 #define CQFUZZ_SEARCH_LIBFUZZER_SOURCES_H
 
 #include "program/program.h"
-#include "search/libfuzzer/kept.h"
 #include "search/libfuzzer/shares.h"
+
+/* The build defines this for each target. */
+extern const char fuzz_target_name[];
 
 /* These say how an input is to be run. */
 struct terms {
 	enum source source;
+	/* It is one of the files that the search loads at its start. */
+	bool is_seed;
 	/* The program that it is a variant of has this cost, or 0 if that is not known. */
 	unsigned int base_cost;
 	/* The search makes it only once, so if it is cut short it must be put off. */
@@ -26,19 +30,20 @@ struct input {
 
 /* libFuzzer hands its mutator an input of its corpus, or else the one that just ran. */
 struct offer {
-	struct kept input;
+	const uint8_t *data;
+	size_t size;
 	bool has_just_run;
 	/* So many offers came before this one. */
 	unsigned long nr_before;
 	unsigned int seed;
 };
 
-void sources_parse(struct program *program, struct kept input);
+void sources_parse(struct program *program, const uint8_t *data, size_t size);
 
 /* @next is the last input that ran, until this replaces it. */
 void sources_make_input(struct input *next, const struct offer *offer);
 
 /* Keeps a copy of a slow input, which is run in full when slow runs are due. */
-void sources_put_off(struct kept input);
+void sources_put_off(const struct program *program);
 
 #endif

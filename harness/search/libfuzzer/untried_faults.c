@@ -2,7 +2,7 @@
 #include "search/libfuzzer/untried_faults.h"
 
 #include "base/random.h"
-#include "report/report.h"
+#include "search/libfuzzer/costs.h"
 
 #define NR_PATHS (1U << 18)
 #define MAX_QUEUED (1U << 15)
@@ -78,10 +78,10 @@ static bool ends_with(const struct program *program, const struct fault *fault)
 	       last->nth == fault->nth;
 }
 
-void untried_faults_note(struct kept input, const struct program *program,
+void untried_faults_note(const struct program *program,
 			 const struct run_result *result)
 {
-	bool is_copied = false;
+	struct kept input = { 0 };
 
 	if (stage == TRYING)
 		stage = ends_with(program, &taken.fault) &&
@@ -97,9 +97,8 @@ void untried_faults_note(struct kept input, const struct program *program,
 
 		if (!queue || queue->count == MAX_QUEUED)
 			continue;
-		if (!is_copied)
-			input = kept_copy(input);
-		is_copied = true;
+		if (!input.parts)
+			input = kept_copy(program, costs_of_last_run());
 		queue->items[queue->count++] = (struct untried_fault){
 			.input = input,
 			.fault = { .site = visit->site,

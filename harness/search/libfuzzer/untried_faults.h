@@ -19,8 +19,8 @@ struct untried_fault {
 	bool is_first;
 };
 
-/* Queues the faults that are worth trying in @input, whose @program gave @result. */
-void untried_faults_note(struct kept input, const struct program *program,
+/* Queues the faults that are worth trying in @program, which has just given @result. */
+void untried_faults_note(const struct program *program,
 			 const struct run_result *result);
 
 /* Takes one from the queue, or returns NULL. It lasts until the next call. */
