@@ -35,6 +35,13 @@ void subsystems_add_program(struct strings *names,
 		subsystems_add_list(names, program->ops[i].def->subsystems);
 }
 
+void subsystems_add_around(struct strings *names, const struct program *program)
+{
+	subsystems_add_program(names, program);
+	if (program->target)
+		subsystems_add_list(names, program->target->subsystems);
+}
+
 static const char *first_lacking(const struct strings *names)
 {
 	for (unsigned int i = 0; i < names->count; i++) {

@@ -10,6 +10,9 @@
 void subsystems_add_list(struct strings *names, const char *list);
 void subsystems_add_program(struct strings *names,
 			    const struct program *program);
+/* A search around a program may also bring in all that its target has. */
+void subsystems_add_around(struct strings *names,
+			   const struct program *program);
 
 /* Each returns a subsystem that it needs and this engine lacks, or NULL. */
 const char *subsystem_lacked_by_program(const struct program *program);

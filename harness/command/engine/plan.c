@@ -293,9 +293,7 @@ static json_t *subsystems_json(const struct program *program)
 {
 	struct strings names = { 0 };
 
-	subsystems_add_program(&names, program);
-	subsystems_add_list(
-		&names, program->target ? program->target->subsystems : NULL);
+	subsystems_add_around(&names, program);
 	return json_strings(&names);
 }
 

@@ -5,7 +5,6 @@
 #include "program/file.h"
 #include "program/parse.h"
 
-/* A search around a program may bring in all that its target has. */
 static void add_file(struct strings *names, const char *path)
 {
 	static struct program program;
@@ -16,9 +15,7 @@ static void add_file(struct strings *names, const char *path)
 	if (!text)
 		return;
 	program_parse_lenient(text, size, &program, NULL);
-	subsystems_add_program(names, &program);
-	subsystems_add_list(names,
-			    program.target ? program.target->subsystems : NULL);
+	subsystems_add_around(names, &program);
 	free(text);
 }
 

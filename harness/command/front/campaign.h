@@ -40,6 +40,11 @@ struct found {
 
 struct campaign {
 	const struct options *options;
+	/*
+	 * In code that does not mark its races, a search for them ends at once, at one that
+	 * nobody has judged. A review does look, since it compares with the code before.
+	 */
+	bool ignores_unmarked_races;
 	struct code code;
 	struct build builds[NR_SANITIZERS];
 	const char *out;

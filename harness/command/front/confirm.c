@@ -19,7 +19,6 @@
 /* The compiler may have inlined a party's innermost functions. */
 #define FRAMES_THAT_COUNT 3
 #define KVM_SECONDS_TO_BOOT 6
-#define VARIED_ATTEMPTS 4
 #define REPORT_LINES_SHOWN 12
 
 /* export/init.sh prints these. */
@@ -126,7 +125,7 @@ static int count_attempts(const struct export *export)
 			   place) {
 		if (!json_is_true(json_object_get(place, "in_syscall")) ||
 		    strcmp(text_of(place, "type"), "fault") != 0)
-			return VARIED_ATTEMPTS +
+			return EXPORT_VARIED_ATTEMPTS +
 			       export_can_share_cpu(export_plan(export));
 	}
 	return 1;

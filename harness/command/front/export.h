@@ -9,6 +9,9 @@
 #include "base/json.h"
 #include "command/front/code.h"
 
+/* So many attempts vary a reproducer's delays. One more may run on a single CPU. */
+#define EXPORT_VARIED_ATTEMPTS 4
+
 struct export
 {
 	const struct options *options;

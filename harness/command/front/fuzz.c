@@ -69,14 +69,12 @@ static struct worker new_worker(const struct campaign *campaign,
 	};
 }
 
-/* In such code, a search for data races ends at once, at one that nobody has judged. */
-static bool is_wanted(const struct options *options, const char *target,
+static bool is_wanted(const struct campaign *campaign, const char *target,
 		      enum sanitizer sanitizer)
 {
-	return sanitizer_chosen(options, sanitizer) &&
+	return sanitizer_chosen(campaign->options, sanitizer) &&
 	       !(sanitizer == SANITIZER_THREAD &&
-		 options->command == COMMAND_FUZZ &&
-		 options->sanitizer == SANITIZER_ANY &&
+		 campaign->ignores_unmarked_races &&
 		 subsystems_are_unmarked(target));
 }
 
@@ -91,8 +89,8 @@ void campaign_add_workers(struct campaign *campaign,
 		for (unsigned int i = 0; i < targets->count; i++)
 			for (enum sanitizer each = 0; each < NR_SANITIZERS;
 			     each++)
-				if (is_wanted(campaign->options,
-					      targets->items[i], each))
+				if (is_wanted(campaign, targets->items[i],
+					      each))
 					campaign->workers
 						[campaign->nr_workers++] =
 						new_worker(campaign,
@@ -150,7 +148,7 @@ static const struct options *choose_sanitizers(const struct options *given,
 	if (given->sanitizer != SANITIZER_ANY)
 		return given;
 	for (unsigned int i = 0; i < targets->count; i++)
-		if (!is_wanted(given, targets->items[i], SANITIZER_THREAD))
+		if (subsystems_are_unmarked(targets->items[i]))
 			strings_add(&unmarked, targets->items[i]);
 	if (unmarked.count)
 		say("not looking for data races in %s, where there are many; --sanitizer thread does",
@@ -171,6 +169,7 @@ enum exit_code command_fuzz(const struct options *given)
 	struct strings subsystems = { 0 };
 
 	campaign_open(&campaign, options);
+	campaign.ignores_unmarked_races = given->sanitizer == SANITIZER_ANY;
 	for (unsigned int i = 0; i < targets.count; i++)
 		subsystems_add_target(&subsystems, targets.items[i]);
 	strings_add(&binaries, subsystems_engine(subsystems));

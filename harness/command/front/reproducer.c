@@ -202,7 +202,8 @@ static void add_scheduling(struct reproducer *reproducer, const json_t *plan)
 		strings_add(&reproducer->code, "\tshare_one_cpu();");
 	else if (export_can_share_cpu(plan))
 		strings_add(&reproducer->code,
-			    "\tif (attempt == 4)\n\t\tshare_one_cpu();");
+			    format("\tif (attempt == %d)\n\t\tshare_one_cpu();",
+				   EXPORT_VARIED_ATTEMPTS));
 	if (attempts)
 		strings_add(&reproducer->code,
 			    format("\tpause_in_attempts(%#x);", attempts));
