@@ -330,6 +330,10 @@ const char *plan_kind(const struct finding *finding)
 	if (!strcmp(finding->kind, "memory-leak") &&
 	    strstr(finding->message, "a page"))
 		return "page-leak";
+	/* Of all that C leaves undefined, only this traps in a kernel without UBSAN. */
+	if (!strcmp(finding->kind, "undefined-behaviour") &&
+	    strstr(finding->message, "division"))
+		return "divide-error";
 	return finding->kind;
 }
 

@@ -41,6 +41,7 @@ static void each_detector_confirms_only_its_kinds(void **state)
 		  "use-after-free" },
 		{ "WARNING: a.c:1 at vfree+0x1/0x2", "double-free",
 		  "use-after-free" },
+		{ "Oops: divide error: 0000 [#1]", "divide-error", "bug" },
 		{ "kernel BUG at a.c:1!", "bug", "warning" },
 		{ "BUG: sleeping function called", "sleep-in-atomic", "bug" },
 		{ "INFO: task a:1 blocked for more than 10 seconds.",

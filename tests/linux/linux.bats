@@ -45,6 +45,10 @@ plant() {
 	run -0 "$CQFUZZ" run "$ROOT/tests/linux/table-shrinks.prog" --linux "$LINUX" --sanitizer thread
 }
 
+@test "the counter of a QP that a fault leaves behind is no leak" {
+	run -0 "$CQFUZZ" run "$ROOT/tests/linux/kept-counter.prog" --linux "$LINUX" --sanitizer address
+}
+
 @test "a function that cqfuzz lacks is named, as a gap" {
 	plant cq.c ib_free_cq 's/^\tkfree(cq);/\temergency_restart();\n&/; s/^{/{\n\tvoid emergency_restart(void);/' >gap.patch
 	run -125 "$CQFUZZ" run "$RACE" --linux "$LINUX" --patch gap.patch --sanitizer address

@@ -29,6 +29,7 @@ static const struct detector {
 	{ "WARNING: * vfree+*", "warning|double-free|invalid-free" },
 	{ "WARNING: *",
 	  "warning|work-corrupt|init-while-queued|queue-while-draining|lock-misuse" },
+	{ "?(Oops: )divide error: *", "divide-error" },
 	{ "kernel BUG at *", "bug|list-corruption" },
 	{ "BUG: @(sleeping function|scheduling while atomic)*",
 	  "sleep-in-atomic|atomic-imbalance" },

@@ -2,6 +2,8 @@
 /* The port's statistics, and the counters that QPs can be bound to. */
 #include <rdma/rdma_counter.h>
 
+#include "check/finding.h"
+#include "check/heap.h"
 #include "rdma/providers/simdev/linux/simdev_linux.h"
 
 DECLARE_FAULT_SITE(counter_bind_qp);
@@ -89,6 +91,19 @@ static int simdev_counter_dealloc(struct rdma_counter *counter)
 	kfree(counter_sets[counter->id]);
 	return 0;
 }
+
+/*
+ * A QP that a fault has left behind keeps its counter. The check for leaks follows
+ * that pointer, but none leads on to the counter's set.
+ */
+static void excuse_kept_sets(void)
+{
+	if (!adapter_excused_kinds())
+		return;
+	for (unsigned int id = 1; id < MAX_COUNTERS; id++)
+		heap_excuse(counter_sets[id]);
+}
+DEFINE_FINAL_CHECK(excuse_kept_sets);
 
 #ifdef CQFUZZ_HAVE_COUNTER_INIT
 struct simdev_counter {
