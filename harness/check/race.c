@@ -130,7 +130,11 @@ static bool is_line_counter(const char *address)
 	       address < __stop___llvm_prf_cnts;
 }
 
-/* Returning true keeps the runtime from printing the report. */
+/*
+ * Returning true keeps the runtime from printing the report. The runtime holds its
+ * locks here, for which the owner of the real threads' big lock may be waiting. So this
+ * must call nothing that takes the big lock, as the functions of sim/sched.c do.
+ */
 bool tsan_on_report(struct tsan_report *report, bool suppressed)
 {
 	void *trace[STACK_MAX_FRAMES] = { 0 }, *address;
@@ -153,7 +157,6 @@ bool tsan_on_report(struct tsan_report *report, bool suppressed)
 	earlier.address = (uintptr_t)address;
 	earlier.type = write ? ACCESS_WRITE : ACCESS_READ;
 	earlier.when = (struct moment){ .at.actor = actor_of(report, tid) };
-	earlier.when.cpu = sim_cpu_of(earlier.when.at.actor);
 	for (; stack->depth < STACK_MAX_FRAMES && trace[stack->depth];
 	     stack->depth++)
 		stack->pcs[stack->depth] = (uintptr_t)trace[stack->depth] - 1;
@@ -187,6 +190,7 @@ static void date_earlier_access(void)
 	const typeof(*last_writes) *write =
 		&last_writes[earlier.address / 4 % WRITE_SLOTS];
 
+	earlier.when.cpu = sim_cpu_of(earlier.when.at.actor);
 	if (earlier.type == ACCESS_WRITE &&
 	    write->actor == earlier.when.at.actor &&
 	    write->address == (uint32_t)earlier.address)
