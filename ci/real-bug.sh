@@ -21,8 +21,10 @@ for_each_bug() {
 }
 
 # is_the_bug FILE: a stack has a function of the bug, and the program passes without it.
+# A run on real threads does not repeat, so the simulator searches around its program.
 is_the_bug() {
-	"$cqfuzz" run "$1" --linux "$tree" --patch "$work/bug.patch" --json 2>/dev/null |
+	"$cqfuzz" run "$1" --linux "$tree" --patch "$work/bug.patch" ${threads:+--search 2 --out "$work/around"} \
+		--json 2>/dev/null |
 		jq -e --arg names "$functions" '[.findings[] | select(.known | not) |
 			.parties[].stack[].function] as $seen |
 			any($names | split(",")[]; . as $name | $seen | index($name))' >/dev/null &&
