@@ -7,6 +7,8 @@
 #include "check/finding_list.h"
 #include "sim/control.h"
 
+void (*access_watcher)(uintptr_t address, enum access_type type, uintptr_t pc);
+
 const char *access_name(enum access_type type)
 {
 	static const char *const names[] = {

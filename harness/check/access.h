@@ -31,4 +31,11 @@ NORETURN void access_fail_at(const struct moment *when, uintptr_t address,
 /* Returns "read", "write", "free" or "access". */
 const char *access_name(enum access_type type);
 
+/*
+ * If this is set, it hears of each plain access that could race. Only the build with
+ * ThreadSanitizer sees those.
+ */
+extern void (*access_watcher)(uintptr_t address, enum access_type type,
+			      uintptr_t pc);
+
 #endif

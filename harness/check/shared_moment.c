@@ -22,11 +22,10 @@ const struct moment *moment_share(const struct moment *moment)
 	static const struct shared_moment *buckets[NR_BUCKETS];
 	const struct shared_moment **bucket;
 	struct shared_moment *added;
-	uint64_t hash = moment->step;
+	const uint64_t hash = stack_hash(&moment->stack, 0,
+					 moment->stack.depth);
 
-	for (unsigned int i = 0; i < moment->stack.depth; i++)
-		hash = hash * 31 + moment->stack.pcs[i];
-	bucket = &buckets[random_mix(hash) % NR_BUCKETS];
+	bucket = &buckets[random_mix(hash << 32 | moment->step) % NR_BUCKETS];
 	for (const struct shared_moment *each = *bucket; each;
 	     each = each->next)
 		if (moment_equal(&each->moment, moment))

@@ -30,6 +30,13 @@ static inline void check_valid(const void *pointer, size_t size,
 		access_fail(address, size, type);
 }
 
+static inline void tell_watcher(const void *address, enum access_type type,
+				const void *pc)
+{
+	if (__builtin_expect(!!access_watcher, false))
+		access_watcher((uintptr_t)address, type, (uintptr_t)pc);
+}
+
 static void access_range(const void *start, size_t size, enum access_type type,
 			 const void *pc)
 {
@@ -44,6 +51,7 @@ static void access_range(const void *start, size_t size, enum access_type type,
 	else
 		__tsan_write_range_pc(start, size, pc);
 	race_accessed(start, size, type);
+	tell_watcher(start, type, pc);
 	if (type == ACCESS_READ)
 		dependency_read((uintptr_t)start, pc);
 	else
@@ -59,6 +67,7 @@ static void access_range(const void *start, size_t size, enum access_type type,
 			return;                                             \
 		__tsan_##verb##size##_pc(address, CALLER);                  \
 		race_accessed(address, size, type);                         \
+		tell_watcher(address, type, CALLER);                        \
 		dependency_##verb((uintptr_t)address, CALLER);              \
 	}
 

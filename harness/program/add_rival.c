@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 /* This file adds a task that is likely to interfere with one operation. */
-#include "program/builder.h"
 #include "program/mutate.h"
+#include "program/rival_task.h"
 
 #define MAX_REACHERS 8
 
@@ -100,12 +100,6 @@ static int build_near(struct builder *builder, enum deed deed, int other,
 	return program->nr_ops > before ? (int)program->nr_ops - 1 : ARG_ABSENT;
 }
 
-static void drop_from(struct builder *builder, unsigned int first)
-{
-	for (unsigned int i = first; i < builder->program->nr_ops; i++)
-		edit_drop(&builder->edit, i);
-}
-
 /* The operation at @index is the victim, and the rival is new. */
 static int add_new_rival(struct builder *builder, int index, struct place late)
 {
@@ -113,7 +107,7 @@ static int add_new_rival(struct builder *builder, int index, struct place late)
 
 	/* What follows the victim would often destroy what the rival needs. */
 	if (!rng_one_in(&builder->rng, 4))
-		drop_from(builder, index + 1);
+		edit_drop_from(&builder->edit, index + 1);
 	object = object_near(builder, index);
 	/* Several uses in one window try several rivals for the price of one. */
 	if (object != ARG_ABSENT && rng_one_in(&builder->rng, 2))
@@ -135,7 +129,7 @@ static int add_new_victim(struct builder *builder, int index, struct place late)
 	const unsigned int end = builder->program->nr_ops;
 	int victim;
 
-	drop_from(builder, index);
+	edit_drop_from(&builder->edit, index);
 	victim = build_near(builder, any_deed(builder), index, place);
 	for (unsigned int i = index; i < end; i++)
 		builder->edit.places[i] = late;
@@ -151,7 +145,7 @@ static int add_both(struct builder *builder, int index, struct place late)
 	const struct place place = builder->edit.places[index];
 	int victim;
 
-	drop_from(builder, index + 1);
+	edit_drop_from(&builder->edit, index + 1);
 	victim = build_near(builder, any_deed(builder), index, place);
 	return victim == ARG_ABSENT ? victim :
 				      add_new_rival(builder, victim, late);
@@ -164,7 +158,7 @@ static int add_teardowns(struct builder *builder, int index, struct place late)
 							      DESTROYS_OBJECT;
 	int victim;
 
-	drop_from(builder, index + 1);
+	edit_drop_from(&builder->edit, index + 1);
 	victim = build_near(builder, deed, index, builder->edit.places[index]);
 	build_near(builder, ENDS_EVERYTHING, index, late);
 	return victim;
@@ -186,10 +180,9 @@ static int add_task(struct program *program, uint64_t seed,
 		    int (*way)(struct builder *builder, int index,
 			       struct place late))
 {
-	const struct place late = { .task = program->nr_tasks };
 	struct builder builder;
 	struct anchor at;
-	int index;
+	int victim;
 
 	if (!program->nr_ops || program->nr_tasks == SIM_MAX_TASKS)
 		return ARG_ABSENT;
@@ -199,22 +192,10 @@ static int add_task(struct program *program, uint64_t seed,
 	/* The first operations of a task mostly make what the last ones are about. */
 	if (rng_one_in(&builder.rng, 2))
 		at.unit = program->tasks[at.actor - ACTOR_TASK].nr_ops;
-	/* Neighbouring tasks start on different CPUs, so no spinlock keeps the rival out. */
-	program_swap_tasks(program, at.actor - ACTOR_TASK, late.task - 1);
-	at.actor = ACTOR_TASK + late.task - 1;
-	index = program_op_index(program, at);
-
-	program_add_task(program);
-	edit_begin(&builder.edit, program);
-	index = way(&builder, index, late);
+	victim = rival_task_begin(&builder, at);
+	victim = way(&builder, victim, rival_place(&builder));
 	edit_commit(&builder.edit);
-
-	if (index != ARG_ABSENT)
-		index = program->tasks[late.task].nr_ops ?
-				builder.edit.new_index[index] :
-				ARG_ABSENT;
-	program_remove_empty_tasks(program);
-	return index;
+	return rival_task_finish(&builder, victim);
 }
 
 int program_add_rival(struct program *program, uint64_t seed)

@@ -52,15 +52,11 @@ static int choose_number(struct rng *rng, const struct arg_def *arg)
 
 int choose_value(struct rng *rng, const struct arg_def *arg)
 {
-	uint32_t count = 0;
-
 	if (arg->kind == ARG_NUMBER)
 		return choose_number(rng, arg);
 	if (arg->is_rare && !rng_one_in(rng, RARITY))
 		return arg->fallback;
-	while (arg->choices[count])
-		count++;
-	return (int)rng_below(rng, count);
+	return (int)rng_below(rng, arg_nr_choices(arg));
 }
 
 static int find_destroyer(const struct builder *builder, int object)

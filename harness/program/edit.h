@@ -37,6 +37,13 @@ static inline void edit_drop(struct edit *edit, unsigned int index)
 	edit->places[index].task = TASK_DROPPED;
 }
 
+/* Drops the operation at @first, and all with a higher index. */
+static inline void edit_drop_from(struct edit *edit, unsigned int first)
+{
+	for (unsigned int i = first; i < edit->program->nr_ops; i++)
+		edit_drop(edit, i);
+}
+
 void edit_commit(struct edit *edit);
 
 /* Adds an empty task, if there is room. */

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "program/builder.h"
 #include "program/generate.h"
+#include "program/splice.h"
 
 #define MAX_SPLICED_OPS 6
 
@@ -63,62 +63,28 @@ void program_edit(struct program *program, uint64_t seed)
 		mutate_once(&builder);
 }
 
-struct splice {
-	struct builder *builder;
-	const struct program *donor;
-	struct place place;
-	/* These say where each of the donor's operations went, once seen. */
-	bool seen[PROGRAM_MAX_OPS];
-	int copies[PROGRAM_MAX_OPS];
-};
-
-static int copy_op(struct splice *splice, int index);
-
-/* The two programs interact only if some objects become this one's. */
-static int adopt_object(struct splice *splice, const struct op_def *user,
-			const struct arg_def *arg, int object)
+static int adopt_by_chance(struct splice *splice, const struct op_def *user,
+			   const struct arg_def *arg, int object)
 {
-	if (splice->seen[object] || rng_one_in(&splice->builder->rng, 2))
-		return copy_op(splice, object);
-	return choose_object(splice->builder, user, arg, splice->place,
-			     ARG_ABSENT);
-}
-
-static int copy_op(struct splice *splice, int index)
-{
-	struct op op = splice->donor->ops[index];
-
-	if (splice->seen[index])
-		return splice->copies[index];
-	splice->seen[index] = true;
-	splice->copies[index] = ARG_ABSENT;
-	if (!op.def->run)
+	if (rng_one_in(&splice->builder->rng, 2))
 		return ARG_ABSENT;
-	for_each_object_arg(i, op.def) {
-		const struct arg_def *arg = &op.def->args[i];
-
-		if (op.args[i] == ARG_ABSENT)
-			continue;
-		op.args[i] = adopt_object(splice, op.def, arg, op.args[i]);
-		if (op.args[i] == ARG_ABSENT && !arg->optional)
-			return ARG_ABSENT;
-	}
-	splice->copies[index] = edit_add(&splice->builder->edit, &op,
-					 splice->place);
-	return splice->copies[index];
+	return choose_object(splice->builder, user, arg, splice->makers_place,
+			     ARG_ABSENT);
 }
 
 static void splice_ops(struct builder *builder, const struct program *donor)
 {
-	struct splice splice = { .builder = builder, .donor = donor };
+	struct splice splice = { .builder = builder,
+				 .donor = donor,
+				 .adopt = adopt_by_chance };
 	unsigned int first = rng_below(&builder->rng, donor->nr_ops);
 	unsigned int end = first + 1 +
 			   rng_below(&builder->rng, MAX_SPLICED_OPS);
 
 	edit_begin(&builder->edit, builder->program);
-	splice.place = any_place(builder);
+	splice.makers_place = any_place(builder);
 	for (unsigned int i = first; i < end && i < donor->nr_ops; i++)
-		copy_op(&splice, (int)i);
+		splice_op(&splice, (int)i, splice.makers_place);
 	edit_commit(&builder->edit);
 	program_remove_empty_tasks(builder->program);
 }

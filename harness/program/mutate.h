@@ -24,6 +24,20 @@ int program_add_rival(struct program *program, uint64_t seed);
 /* Does the same with a rival that destroys all objects. */
 int program_add_ending(struct program *program, uint64_t seed);
 
+/* This names one operation of some other program, the donor. */
+struct loan {
+	const struct program *donor;
+	int op;
+};
+
+/*
+ * Does the same for the operation at @victim. The rival does what each of the @count
+ * @loans does, to the victim's objects as far as they fit. Each program has one task.
+ */
+int program_borrow_rival(struct program *program, int victim,
+			 const struct loan *loans, unsigned int count,
+			 uint64_t seed);
+
 /*
  * Drops from such a program what has no bearing on the objects of the two, since that
  * only makes each run longer. Returns the new index of @victim.

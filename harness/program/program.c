@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "program/names.h"
 
 void program_init(struct program *program)
@@ -31,15 +32,69 @@ void schedule_copy(struct schedule *to, const struct schedule *from)
 			from->nr_switches * sizeof(from->switches[0]));
 }
 
+/* Each ends with a count, and then an array of which only so many items are in use. */
+#define HEAD(first, array) \
+	(offsetof(struct program, array) - offsetof(struct program, first))
+#define PART(first, count, array)                              \
+	{ offsetof(struct program, first), HEAD(first, array), \
+	  offsetof(struct program, count),                     \
+	  sizeof(((struct program *)NULL)->array[0]) }
+
+static const struct part {
+	size_t offset, head_size, count_offset, item_size;
+} parts[] = {
+	PART(target, nr_tasks, tasks),
+	PART(nr_ops, nr_ops, ops),
+	PART(nr_faults, nr_faults, faults),
+	PART(schedule, schedule.nr_switches, schedule.switches),
+};
+
+#define for_each_part(part)                                                   \
+	for (const struct part *part = parts; part < parts + COUNT_OF(parts); \
+	     part++)
+
+/* @start is where the part begins, be it in a program or in a packed copy. */
+static size_t size_of(const struct part *part, const char *start)
+{
+	unsigned int count;
+
+	memcpy(&count, start + part->count_offset - part->offset,
+	       sizeof(count));
+	return part->head_size + count * part->item_size;
+}
+
 void program_copy(struct program *to, const struct program *from)
 {
-	memmove(to, from,
-		offsetof(struct program, ops) +
-			from->nr_ops * sizeof(from->ops[0]));
-	to->nr_faults = from->nr_faults;
-	memmove(to->faults, from->faults,
-		from->nr_faults * sizeof(from->faults[0]));
-	schedule_copy(&to->schedule, &from->schedule);
+	for_each_part(part) {
+		const char *start = (const char *)from + part->offset;
+
+		memmove((char *)to + part->offset, start, size_of(part, start));
+	}
+}
+
+char *program_pack(const struct program *program)
+{
+	const char *whole = (const char *)program;
+	char *packed, *end;
+	size_t size = 0;
+
+	for_each_part(part)
+		size += size_of(part, whole + part->offset);
+	packed = end = allocate(size, 1);
+	for_each_part(part)
+		end = mempcpy(end, whole + part->offset,
+			      size_of(part, whole + part->offset));
+	return packed;
+}
+
+void program_unpack(struct program *program, const char *packed)
+{
+	for_each_part(part) {
+		const size_t size = size_of(part, packed);
+
+		memcpy((char *)program + part->offset, packed, size);
+		packed += size;
+	}
 }
 
 static bool task_equal(const struct task *a, const struct task *b)

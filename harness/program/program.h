@@ -86,6 +86,9 @@ void schedule_init(struct schedule *schedule);
 /* These touch only the parts in use, so they cost far less than "=". */
 void program_copy(struct program *to, const struct program *from);
 void schedule_copy(struct schedule *to, const struct schedule *from);
+/* A packed copy has only those parts, and is the caller's to free. */
+char *program_pack(const struct program *program);
+void program_unpack(struct program *program, const char *packed);
 bool program_equal(const struct program *a, const struct program *b);
 
 /* Returns the task and the position of the operation at @index in @ops. */

@@ -98,6 +98,16 @@ static inline unsigned int op_nr_args(const struct op_def *def)
 	return count;
 }
 
+/* Returns 0 for an argument that is no choice. */
+static inline unsigned int arg_nr_choices(const struct arg_def *arg)
+{
+	unsigned int count = 0;
+
+	while (arg->kind == ARG_CHOICE && arg->choices[count])
+		count++;
+	return count;
+}
+
 /* Returns the value of an argument that the text leaves out. */
 static inline int arg_default(const struct arg_def *arg)
 {

@@ -154,6 +154,15 @@ static enum actor strategy_pick(enum actor last, actor_set runnable,
 	return policy.schedule->strategy->pick(&policy_rng, &choice);
 }
 
+static void obey(const struct sim_switch *made)
+{
+	const struct strategy *strategy = policy.schedule->strategy;
+
+	policy.held_back |= actor_bit(made->in.actor);
+	if (strategy && strategy->switched_to)
+		strategy->switched_to(made->to);
+}
+
 enum actor policy_pick(struct anchor at, actor_set runnable,
 		       const struct next_step *next)
 {
@@ -168,7 +177,7 @@ enum actor policy_pick(struct anchor at, actor_set runnable,
 		here.to = asked_for(&here, runnable, 0);
 	}
 	if (here.to != ACTOR_NONE)
-		policy.held_back |= actor_bit(at.actor);
+		obey(&here);
 	else if (policy.schedule->strategy)
 		here.to = strategy_pick(at.actor, runnable, next);
 	else

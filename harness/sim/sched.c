@@ -398,20 +398,27 @@ void moment_capture(struct moment *moment)
 			     &moment->stack);
 }
 
+uint32_t stack_hash(const struct call_stack *stack, unsigned int first,
+		    unsigned int end)
+{
+	uint32_t hash = 0;
+
+	for (unsigned int i = first; i < end; i++)
+		hash = hash * 31 + (stack->pcs[i] - (uintptr_t)stack_hash);
+	return hash;
+}
+
 uint32_t sim_call_path(unsigned int depth)
 {
 	/* Starting part of the way in leaves room for just @depth frames. */
 	const unsigned int first = STACK_MAX_FRAMES - depth;
 	struct call_stack stack;
-	uint32_t path = 0;
 
 	stack.depth = first;
 	if (sim_in_run())
 		fiber_unwind(sim_running_actor,
 			     (uintptr_t)__builtin_frame_address(0), &stack);
-	for (unsigned int i = first; i < stack.depth; i++)
-		path = path * 31 + (stack.pcs[i] - (uintptr_t)sim_call_path);
-	return path;
+	return stack_hash(&stack, first, stack.depth);
 }
 
 void moment_capture_at(struct moment *moment, uintptr_t pc, uintptr_t frame)

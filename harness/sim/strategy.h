@@ -49,6 +49,8 @@ struct strategy {
 	/* This optional hook hears of actors that start or poll. */
 	void (*observe)(struct rng *rng, enum actor actor,
 			enum actor_news news);
+	/* This optional hook hears that a switch has given @actor the turn. */
+	void (*switched_to)(enum actor actor);
 	/*
 	 * This optional hook hears of each step, even with one actor runnable.
 	 */

@@ -44,28 +44,30 @@ const struct strategy pos_strategy = {
 };
 
 /*
- * "late" is the same, but for the last task. That waits until a switch names it
- * or nobody else can run, and from then on runs whenever it can. So one switch
- * puts the whole of that task between two steps of the others.
+ * "late" is the same, but for the last task. That takes a step only when nobody else
+ * can, until a switch names it, and from then on whenever it can. So one switch puts the
+ * whole of that task between two steps of the others.
  */
-static actor_set latecomer;
-static bool has_come;
+#define MAX_LATE_POLLS 16
+
+static struct {
+	actor_set task;
+	bool has_come;
+	unsigned int polls;
+} late;
 
 static void late_start(struct rng *rng)
 {
-	latecomer = 0;
-	has_come = false;
+	late = (typeof(late)){ 0 };
 }
 
 static enum actor late_pick(struct rng *rng, const struct choice *choice)
 {
 	struct choice others = *choice;
 
-	has_come |= latecomer &&
-		    choice->next[first_actor(latecomer)].point != POINT_BEGIN;
-	if (has_come && choice->runnable & latecomer)
-		return first_actor(latecomer);
-	others.runnable &= ~latecomer;
+	if (late.has_come && choice->runnable & late.task)
+		return first_actor(late.task);
+	others.runnable &= ~late.task;
 	return pos_pick(rng, &others);
 }
 
@@ -73,11 +75,17 @@ static void late_observe(struct rng *rng, enum actor actor,
 			 enum actor_news news)
 {
 	if (news == ACTOR_STARTED && actor_is_task(actor))
-		latecomer = actor_bit(actor);
-	/* A task that polls would keep those whom it waits for from running. */
-	if (news == ACTOR_YIELDED && latecomer == actor_bit(actor))
-		latecomer = 0;
+		late.task = actor_bit(actor);
+	/* One that goes on polling is waiting for the others, and would hold them up. */
+	if (news == ACTOR_YIELDED && late.task == actor_bit(actor) &&
+	    ++late.polls == MAX_LATE_POLLS)
+		late.task = 0;
 	pos_observe(rng, actor, news);
+}
+
+static void late_switched_to(enum actor actor)
+{
+	late.has_come |= late.task == actor_bit(actor);
 }
 
 const struct strategy late_strategy = {
@@ -85,6 +93,7 @@ const struct strategy late_strategy = {
 	.start = late_start,
 	.pick = late_pick,
 	.observe = late_observe,
+	.switched_to = late_switched_to,
 };
 
 /*

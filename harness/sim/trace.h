@@ -17,6 +17,9 @@ struct call_stack {
 };
 
 bool stack_equal(const struct call_stack *a, const struct call_stack *b);
+/* Hashes the frames from @first up to @end. The result is the same in each process. */
+uint32_t stack_hash(const struct call_stack *stack, unsigned int first,
+		    unsigned int end);
 
 /* A moment says who did something, where and when, for a later report. */
 struct moment {

@@ -8,6 +8,10 @@
 #define SLOW_TIMES_USUAL 4
 /* An unplug alone takes up to this many steps. */
 #define NEVER_SLOW 10000
+/* Making one more candidate takes about as long as this many steps. */
+#define STEPS_PER_CANDIDATE 100
+#define MIN_CANDIDATES 4
+#define MAX_CANDIDATES 32
 
 static double sum_of_logs;
 static unsigned int nr_pioneers, usual = NEVER_SLOW, last_cost;
@@ -39,6 +43,15 @@ void costs_note_pioneer(unsigned int cost)
 unsigned int costs_usual(void)
 {
 	return usual;
+}
+
+unsigned int costs_nr_candidates(void)
+{
+	const unsigned int count = usual / STEPS_PER_CANDIDATE;
+
+	if (count < MIN_CANDIDATES)
+		return MIN_CANDIDATES;
+	return count < MAX_CANDIDATES ? count : MAX_CANDIDATES;
 }
 
 bool costs_allow(unsigned int cost)

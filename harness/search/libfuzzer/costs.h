@@ -19,6 +19,8 @@ void costs_note_run(const struct program *program,
 /* The costs of the programs that reach new code say what is usual for this target. */
 void costs_note_pioneer(unsigned int cost);
 unsigned int costs_usual(void);
+/* Making so many programs, to run the best of them, takes less time than that run. */
+unsigned int costs_nr_candidates(void);
 
 /*
  * Says whether the search goes on with a program of this @cost. One that costs n

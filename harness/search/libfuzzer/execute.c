@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "search/libfuzzer/execute.h"
 
+#include "search/libfuzzer/conflicts.h"
 #include "search/libfuzzer/costs.h"
 #include "search/libfuzzer/edges.h"
 #include "search/libfuzzer/input.h"
@@ -14,16 +15,13 @@
 #include "search/step_log.h"
 #include "sim/control.h"
 
-#ifdef CQFUZZ_TSAN
-#define WATCHES_FOR_RACES true
 /* A shutdown has few races, since it comes after all the tasks. */
-#define SHUTDOWN_PERCENT 5
-#else
-#define WATCHES_FOR_RACES false
-#define SHUTDOWN_PERCENT 15
-#endif
-/* A livelock shows well before this, and the heaviest programs would soon fill the heap. */
-#define MAX_SLOW_STEPS 3000000
+#define SHUTDOWN_PERCENT (WATCHES_FOR_RACES ? 5 : 15)
+/*
+ * A livelock shows well before the larger of these, and the heaviest programs would soon
+ * fill the heap. With a known race in each packet, ThreadSanitizer would take many seconds.
+ */
+#define MAX_SLOW_STEPS (WATCHES_FOR_RACES ? 300000 : 3000000)
 /* Keeping stacks costs about this fraction of a run. */
 #define STACKS_COST_ONE_IN 6
 
@@ -32,7 +30,7 @@ static struct run_options options;
 static bool notes_interleavings;
 
 /* These are the terms of the input that is running. */
-static struct terms terms;
+static const struct terms *terms;
 /* Its run may take up to MAX_SLOW_STEPS, at the cost of SOURCE_SLOW. */
 static bool is_slow;
 
@@ -59,8 +57,18 @@ static void note_step(enum sim_point point, const volatile void *object,
 	loose_ends_note(site);
 	steer_note(place);
 	rival_note(place);
+	if (terms->is_survey)
+		footprint_note_step(place);
 	if (notes_interleavings)
 		interleavings_note(place);
+}
+
+static void note_plain_access(uintptr_t address, enum access_type type,
+			      uintptr_t pc)
+{
+	if (terms->is_survey)
+		footprint_note_access(address, type, pc);
+	rival_note_access(address);
 }
 
 /* Most runs are a rival's probes, and those need no more than this. */
@@ -78,7 +86,7 @@ static void note_plain_step(enum sim_point point, const volatile void *object,
 
 static unsigned int more_steps(void)
 {
-	if (is_slow || terms.is_seed || !shares_is_due(SOURCE_SLOW))
+	if (is_slow || terms->is_seed || !shares_is_due(SOURCE_SLOW))
 		return 0;
 	is_slow = true;
 	return MAX_SLOW_STEPS;
@@ -106,8 +114,10 @@ static void run_once(const struct program *program, bool in_full,
 		options.on_point = notes_interleavings || rival_is_at_base() ?
 					   note_step :
 					   note_plain_step;
-	is_slow = terms.source == SOURCE_SLOW;
+	is_slow = terms->source == SOURCE_SLOW;
 	places_begin_run();
+	if (terms->is_survey)
+		footprint_begin_run(program);
 	interleavings_begin_run();
 	shutdowns_begin_run(in_full ? 100 : SHUTDOWN_PERCENT);
 	loose_ends_begin_run();
@@ -115,6 +125,11 @@ static void run_once(const struct program *program, bool in_full,
 	step_log_begin_run();
 	steer_begin_run();
 	rival_begin_run();
+	/* A real thread would call it without the big lock. */
+	access_watcher = (terms->is_survey || rival_is_aiming()) &&
+					 !sim_has_real_threads ?
+				 note_plain_access :
+				 NULL;
 	run_program(program, &options, result);
 	shutdowns_end_run(result);
 }
@@ -129,7 +144,7 @@ static void run_with_stacks_if_needed(const struct program *program,
 	static uint64_t steps_with_findings;
 	uint64_t before = sim_steps_in_all();
 
-	options.without_stacks = !settings.needs_stacks &&
+	options.without_stacks = !settings.needs_stacks && !terms->is_survey &&
 				 steps_with_findings <=
 					 before / STACKS_COST_ONE_IN;
 	run_once(program, in_full, result);
@@ -145,17 +160,20 @@ static void run_with_stacks_if_needed(const struct program *program,
 
 void execute_in_full(const struct program *program, struct run_result *result)
 {
+	static const struct terms as_seed = { .is_seed = true };
+
+	terms = &as_seed;
 	run_with_stacks_if_needed(program, true, result);
 }
 
 static unsigned int step_limit(void)
 {
-	if (terms.is_seed)
+	if (terms->is_seed)
 		return settings.may_put_seeds_off ? costs_limit(0) : 0;
 	if (!tuning.skips)
 		return 0;
-	return terms.source == SOURCE_SLOW ? MAX_SLOW_STEPS :
-					     costs_limit(terms.base_cost);
+	return terms->source == SOURCE_SLOW ? MAX_SLOW_STEPS :
+					      costs_limit(terms->base_cost);
 }
 
 static void charge(uint64_t steps)
@@ -165,7 +183,7 @@ static void charge(uint64_t steps)
 					0;
 
 	shares_charge(SOURCE_SLOW, excess);
-	shares_charge(terms.source, STEPS_TO_START + steps - excess);
+	shares_charge(terms->source, STEPS_TO_START + steps - excess);
 }
 
 bool execute_input(const struct input *input, struct run_result *result)
@@ -176,8 +194,9 @@ bool execute_input(const struct input *input, struct run_result *result)
 	const struct program *program = &input->program;
 	const uint64_t before = sim_steps_in_all();
 
-	terms = input->terms;
-	if (terms.is_seed && hurries_seeds && program_has_boot_fault(program)) {
+	terms = &input->terms;
+	if (terms->is_seed && hurries_seeds &&
+	    program_has_boot_fault(program)) {
 		sources_put_off(program);
 		return false;
 	}
@@ -185,17 +204,21 @@ bool execute_input(const struct input *input, struct run_result *result)
 			      input_nr_mutated() > WARM_UP_RUNS;
 	options.without_visits = rival_is_probing();
 	options.step_limit = step_limit();
-	interleavings_begin_input(terms.is_directed);
-	run_with_stacks_if_needed(
-		program, terms.is_seed ? !hurries_seeds : terms.needs_shutdown,
-		result);
-	if (!terms.is_seed)
+	interleavings_begin_input(terms->is_directed);
+	run_with_stacks_if_needed(program,
+				  terms->is_seed ? !hurries_seeds :
+						   terms->needs_shutdown,
+				  result);
+	if (!terms->is_seed)
 		charge(sim_steps_in_all() - before);
 	costs_note_run(program, result);
+	if (terms->is_survey && result->came_to_rest)
+		conflicts_learn(program, costs_of_last_run(),
+				footprint_of_run());
 	stall_end_run(program);
 	rival_end_run(result);
 	if (result->was_cut_short && !is_slow &&
-	    (terms.is_owed || edges_have_news()))
+	    (terms->is_owed || edges_have_news()))
 		sources_put_off(program);
 	return true;
 }

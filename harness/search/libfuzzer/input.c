@@ -64,14 +64,16 @@ static size_t print_current(uint8_t *out, size_t max_size)
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
 			       unsigned int seed)
 {
+	struct rng rng;
 	const struct offer offer = { .data = data,
 				     .size = size,
 				     .has_just_run = is_current(data, size),
 				     .nr_before = nr_mutated++,
-				     .seed = seed };
+				     .rng = &rng };
 
 	if (!tuning.mutator)
 		return LLVMFuzzerMutate(data, size, max_size);
+	rng_seed(&rng, seed);
 	sources_make_input(&current, &offer);
 	return print_current(data, max_size);
 }

@@ -20,13 +20,19 @@ struct history {
 
 uint64_t op_kind(const struct op *op)
 {
-	const uint64_t def = (uintptr_t)op->def - (uintptr_t)op_kind;
+	unsigned int most = 0, value = 0;
 
-	for_each_arg(i, op->def)
-		if (op->def->args[i].kind == ARG_CHOICE &&
-		    !op->def->args[i].is_rare)
-			return def + op->args[i];
-	return def;
+	for_each_arg(i, op->def) {
+		const struct arg_def *arg = &op->def->args[i];
+		const unsigned int count = arg->is_rare ? 0 :
+							  arg_nr_choices(arg);
+
+		if (count > most) {
+			most = count;
+			value = op->args[i];
+		}
+	}
+	return (uintptr_t)op->def - (uintptr_t)op_kind + value;
 }
 
 static uint64_t join(uint64_t first, uint64_t second)

@@ -10,7 +10,7 @@
 
 #include "program/program.h"
 
-/* Tells operations apart by their name, and by the choice that says what they do. */
+/* Tells operations apart by their name, and by their widest choice, which says what they do. */
 uint64_t op_kind(const struct op *op);
 
 enum novelty_use {

@@ -20,6 +20,13 @@ void pioneers_add_follower(const struct program *program)
 	kept_add(&followers, program, costs_of_last_run());
 }
 
+const struct kept *pioneers_take_next(void)
+{
+	static unsigned int nr_taken;
+
+	return nr_taken < pioneers.count ? &pioneers.items[nr_taken++] : NULL;
+}
+
 static const struct kept *pick(const struct kept_list *list, uint64_t seed)
 {
 	for (unsigned int draws = 0; list->count && draws < MAX_DRAWS;

@@ -15,6 +15,9 @@
 void pioneers_add(const struct program *program);
 void pioneers_add_follower(const struct program *program);
 
+/* Returns each pioneer once, in turn, and NULL while there is no new one. */
+const struct kept *pioneers_take_next(void);
+
 /* These return NULL if they find none that costs.h allows. */
 const struct kept *pioneers_pick(uint64_t seed);
 const struct kept *pioneers_pick_follower(uint64_t seed);

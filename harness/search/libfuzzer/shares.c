@@ -1,18 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "search/libfuzzer/shares.h"
 
+#include "search/libfuzzer/tuning.h"
+
 /* Every weight divides this. */
 #define WHOLE 120
 
+/*
+ * A step costs more under ThreadSanitizer, so that build leaves error paths and long runs
+ * to the other. In return it sees far more conflicts.
+ */
 static const unsigned int weights[NR_SOURCES] = {
-#ifdef CQFUZZ_TSAN
-	/* A step costs more here, so error paths are left to the other sanitizer. */
-	[SOURCE_FAULTS] = 2,   [SOURCE_RIVALS] = 10,
-#else
-	[SOURCE_FAULTS] = 8,   [SOURCE_RIVALS] = 8,
-#endif
-	[SOURCE_MUTATION] = 6, [SOURCE_AIM] = 4,
-	[SOURCE_SLOW] = 3,     [SOURCE_ENDINGS] = 3,
+	[SOURCE_FAULTS] = WATCHES_FOR_RACES ? 2 : 8,
+	[SOURCE_RIVALS] = 4,
+	[SOURCE_CONFLICTS] = WATCHES_FOR_RACES ? 12 : 6,
+	[SOURCE_ENDINGS] = 4,
+	[SOURCE_MUTATION] = WATCHES_FOR_RACES ? 6 : 8,
+	[SOURCE_AIM] = WATCHES_FOR_RACES ? 2 : 3,
+	[SOURCE_SLOW] = WATCHES_FOR_RACES ? 1 : 2,
 };
 
 /* A source's clock advances by the steps that it has had, over its weight. */

@@ -11,8 +11,9 @@
 
 enum source {
 	SOURCE_FAULTS,
-	/* These two are the sorts of round in rival.h. */
+	/* These three are the sorts of round in rival.h. */
 	SOURCE_RIVALS,
+	SOURCE_CONFLICTS,
 	SOURCE_ENDINGS,
 	/* This one always has an input. */
 	SOURCE_MUTATION,

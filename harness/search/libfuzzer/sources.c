@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0 OR BSD-2-Clause
 #include "search/libfuzzer/sources.h"
 
-#include "base/random.h"
 #include "program/edit.h"
 #include "program/mutate.h"
 #include "program/parse.h"
@@ -9,11 +8,11 @@
 #include "search/libfuzzer/focus.h"
 #include "search/libfuzzer/interleavings.h"
 #include "search/libfuzzer/limits.h"
-#include "search/libfuzzer/loose_ends.h"
 #include "search/libfuzzer/novelty.h"
 #include "search/libfuzzer/pioneers.h"
 #include "search/libfuzzer/rare_programs.h"
 #include "search/libfuzzer/rival.h"
+#include "search/libfuzzer/rival_sources.h"
 #include "search/libfuzzer/stall.h"
 #include "search/libfuzzer/steer.h"
 #include "search/libfuzzer/tuning.h"
@@ -25,13 +24,9 @@
 #define FOLLOWER_ONE_IN 4
 /* The other inputs are left to chance, since novelty.h does not see all that matters. */
 #define NOVEL_MUTATION_ONE_IN 2
-#define PLAIN_RIVAL_ONE_IN 4
-/* Making one more candidate takes about as long as this many steps. */
-#define STEPS_PER_CANDIDATE 100
-#define MIN_CANDIDATES 4
-#define MAX_CANDIDATES 32
+/* Few seeds destroy or dump their objects, so the rivals that do are surveyed too. */
+#define SURVEY_ROUND_ONE_IN 4
 
-static struct rng rng;
 static struct kept_list put_off;
 static struct program candidate, directed_base;
 
@@ -52,14 +47,13 @@ void sources_put_off(const struct program *program)
 	kept_add(&put_off, program, 0);
 }
 
-/* Fills in @program from a pioneer or a follower, or else the offer. Returns its cost. */
-static unsigned int take_base(struct program *program,
-			      const struct offer *offer)
+unsigned int sources_take_base(struct program *program,
+			       const struct offer *offer)
 {
 	const struct kept *input =
-		rng_one_in(&rng, FOLLOWER_ONE_IN) ?
-			pioneers_pick_follower(rng_next(&rng)) :
-			pioneers_pick(rng_next(&rng));
+		rng_one_in(offer->rng, FOLLOWER_ONE_IN) ?
+			pioneers_pick_follower(rng_next(offer->rng)) :
+			pioneers_pick(rng_next(offer->rng));
 
 	if (input)
 		return kept_open(input, program);
@@ -67,26 +61,17 @@ static unsigned int take_base(struct program *program,
 	return 0;
 }
 
-static unsigned int nr_candidates(void)
-{
-	const unsigned int count = costs_usual() / STEPS_PER_CANDIDATE;
-
-	if (count < MIN_CANDIDATES)
-		return MIN_CANDIDATES;
-	return count < MAX_CANDIDATES ? count : MAX_CANDIDATES;
-}
-
-static void mutate_to_most_novel(struct program *program)
+static void mutate_to_most_novel(struct program *program, struct rng *rng)
 {
 	static struct program base;
 	unsigned int most = 0;
 
 	program_copy(&base, program);
-	for (unsigned int i = 0; i < (nr_candidates() + 1) / 2; i++) {
+	for (unsigned int i = 0; i < (costs_nr_candidates() + 1) / 2; i++) {
 		unsigned int novelty;
 
 		program_copy(&candidate, &base);
-		program_mutate(&candidate, rng_next(&rng));
+		program_mutate(&candidate, rng_next(rng));
 		novelty = novelty_of_sequences(&candidate, NOVELTY_RATE);
 		if (novelty < most)
 			continue;
@@ -99,79 +84,27 @@ static bool mutate(struct input *next, const struct offer *offer)
 {
 	struct program *program = &next->program;
 
-	if (steer_pick(program, rng_next(&rng)))
+	if (steer_pick(program, rng_next(offer->rng)))
 		return true;
 	if (offer->has_just_run && next->terms.source == SOURCE_MUTATION &&
 	    costs_allow_last_run())
 		next->terms.base_cost = costs_of_last_run();
 	else if (offer->has_just_run)
-		next->terms.base_cost = take_base(program, offer);
+		next->terms.base_cost = sources_take_base(program, offer);
 	else
 		sources_parse(program, offer->data, offer->size);
-	if (tuning.novelty && rng_one_in(&rng, NOVEL_MUTATION_ONE_IN))
-		mutate_to_most_novel(program);
+	if (tuning.novelty && rng_one_in(offer->rng, NOVEL_MUTATION_ONE_IN))
+		mutate_to_most_novel(program, offer->rng);
 	else
-		program_mutate(program, rng_next(&rng));
+		program_mutate(program, rng_next(offer->rng));
 	novelty_of_sequences(program, NOVELTY_COUNT);
 	return true;
-}
-
-static bool start_round(struct input *next, const struct offer *offer)
-{
-	unsigned int left = tuning.novelty && !rng_one_in(&rng,
-							  PLAIN_RIVAL_ONE_IN) ?
-				    nr_candidates() :
-				    1;
-	unsigned int most = 0;
-	int chosen = ARG_ABSENT;
-
-	for (; tuning.rivals && left; left--) {
-		const unsigned int cost = take_base(&candidate, offer);
-		const int victim = rival_add(&candidate, RIVAL_NEARBY,
-					     rng_next(&rng));
-		unsigned int novelty;
-
-		if (victim == ARG_ABSENT)
-			continue;
-		novelty = novelty_of_rival(&candidate, victim, NOVELTY_RATE);
-		if (novelty < most)
-			continue;
-		most = novelty;
-		chosen = victim;
-		next->terms.base_cost = cost;
-		program_copy(&next->program, &candidate);
-	}
-	if (chosen == ARG_ABSENT)
-		return false;
-	novelty_of_rival(&next->program, chosen, NOVELTY_COUNT);
-	rival_start(&next->program, RIVAL_NEARBY, chosen, rng_next(&rng));
-	return true;
-}
-
-static bool start_ending(struct input *next, const struct offer *offer)
-{
-	const struct kept *input;
-
-	while ((input = loose_ends_take())) {
-		const unsigned int cost = kept_open(input, &candidate);
-		const int victim = rival_add(&candidate, RIVAL_ENDING,
-					     rng_next(&rng));
-
-		if (victim == ARG_ABSENT)
-			continue;
-		next->terms.base_cost = cost;
-		program_copy(&next->program, &candidate);
-		rival_start(&next->program, RIVAL_ENDING, victim,
-			    rng_next(&rng));
-		return true;
-	}
-	return false;
 }
 
 static bool try_fault(struct input *next, const struct offer *offer)
 {
 	const struct untried_fault *untried =
-		untried_faults_take(rng_next(&rng));
+		untried_faults_take(rng_next(offer->rng));
 	struct program *program = &next->program;
 
 	if (!untried)
@@ -200,9 +133,9 @@ static bool aim(struct input *next, const struct offer *offer)
 
 	if (!tuning.aim || offer->nr_before < WARM_UP_RUNS)
 		return false;
-	if (note_switch(next, stall_take(&next->program, rng_next(&rng))))
+	if (note_switch(next, stall_take(&next->program, rng_next(offer->rng))))
 		return true;
-	feature = rare_programs_pick(&next->program, rng_next(&rng));
+	feature = rare_programs_pick(&next->program, rng_next(offer->rng));
 	if (!feature)
 		return false;
 	program_copy(&directed_base, &next->program);
@@ -211,18 +144,19 @@ static bool aim(struct input *next, const struct offer *offer)
 	return true;
 }
 
-static void aim_again(struct input *next)
+static void aim_again(struct input *next, const struct offer *offer)
 {
 	struct schedule *schedule = &next->program.schedule;
 
 	program_copy(&next->program, &directed_base);
-	if (schedule->nr_switches && rng_one_in(&rng, UNDO_ONE_IN))
+	if (schedule->nr_switches && rng_one_in(offer->rng, UNDO_ONE_IN))
 		schedule_remove(schedule,
-				rng_below(&rng, schedule->nr_switches), 1);
-	else if (rng_one_in(&rng, EDIT_ONE_IN) ||
+				rng_below(offer->rng, schedule->nr_switches),
+				1);
+	else if (rng_one_in(offer->rng, EDIT_ONE_IN) ||
 		 !note_switch(next, interleavings_direct(&next->program,
-							 rng_next(&rng))))
-		program_edit(&next->program, rng_next(&rng));
+							 rng_next(offer->rng))))
+		program_edit(&next->program, rng_next(offer->rng));
 }
 
 static bool take_slow(struct input *next, const struct offer *offer)
@@ -237,8 +171,8 @@ static bool take_slow(struct input *next, const struct offer *offer)
 	/* Most bugs show in the first few thousand runs, which should stay fast. */
 	if (offer->nr_before < WARM_UP_RUNS / 2)
 		return false;
-	take_base(&candidate, offer);
-	if (!limits_raise(&candidate, rng_next(&rng)))
+	sources_take_base(&candidate, offer);
+	if (!limits_raise(&candidate, rng_next(offer->rng)))
 		return false;
 	program_copy(&next->program, &candidate);
 	return true;
@@ -249,22 +183,25 @@ void sources_make_input(struct input *next, const struct offer *offer)
 	/* One that returns false has left @next as it was. */
 	static bool (*const sources[NR_SOURCES])(struct input *next,
 						 const struct offer *offer) = {
-		[SOURCE_FAULTS] = try_fault, [SOURCE_RIVALS] = start_round,
-		[SOURCE_MUTATION] = mutate,  [SOURCE_AIM] = aim,
-		[SOURCE_SLOW] = take_slow,   [SOURCE_ENDINGS] = start_ending,
+		[SOURCE_FAULTS] = try_fault,
+		[SOURCE_RIVALS] = source_nearby_rival,
+		[SOURCE_CONFLICTS] = source_borrowed_rival,
+		[SOURCE_ENDINGS] = source_ending,
+		[SOURCE_MUTATION] = mutate,
+		[SOURCE_AIM] = aim,
+		[SOURCE_SLOW] = take_slow,
 	};
 	/* A crossover may come between two inputs of a round. */
 	static struct terms of_round;
 	const struct terms last = next->terms;
 	enum source source;
 
-	rng_seed(&rng, offer->seed);
-	if (rival_go_on(&next->program, rng_next(&rng))) {
+	if (rival_go_on(&next->program, rng_next(offer->rng))) {
 		next->terms = of_round;
 		return;
 	}
 	if (last.is_directed && offer->has_just_run && costs_allow_last_run()) {
-		aim_again(next);
+		aim_again(next, offer);
 		return;
 	}
 	next->terms = (struct terms){ .source = last.source };
@@ -275,4 +212,6 @@ void sources_make_input(struct input *next, const struct offer *offer)
 	}
 	next->terms.source = source;
 	of_round = next->terms;
+	next->terms.is_survey |= tuning.conflicts && rival_is_at_base() &&
+				 rng_one_in(offer->rng, SURVEY_ROUND_ONE_IN);
 }

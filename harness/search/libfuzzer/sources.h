@@ -3,6 +3,7 @@
 #ifndef CQFUZZ_SEARCH_LIBFUZZER_SOURCES_H
 #define CQFUZZ_SEARCH_LIBFUZZER_SOURCES_H
 
+#include "base/random.h"
 #include "program/program.h"
 #include "search/libfuzzer/shares.h"
 
@@ -19,6 +20,8 @@ struct terms {
 	/* The search makes it only once, so if it is cut short it must be put off. */
 	bool is_owed;
 	bool needs_shutdown;
+	/* Its footprint is wanted, for conflicts.h. */
+	bool is_survey;
 	/* It comes from rare_programs.h, or is a close variant. */
 	bool is_directed;
 };
@@ -35,10 +38,14 @@ struct offer {
 	bool has_just_run;
 	/* So many offers came before this one. */
 	unsigned long nr_before;
-	unsigned int seed;
+	/* It is seeded by libFuzzer, and makes all the choices for this input. */
+	struct rng *rng;
 };
 
 void sources_parse(struct program *program, const uint8_t *data, size_t size);
+/* Fills in @program from a pioneer or a follower, or else the offer. Returns its cost. */
+unsigned int sources_take_base(struct program *program,
+			       const struct offer *offer);
 
 /* @next is the last input that ran, until this replaces it. */
 void sources_make_input(struct input *next, const struct offer *offer);

@@ -46,6 +46,7 @@ void tuning_load(void)
 	tuning.novelty = is_kept(without, "novelty");
 	tuning.skips = is_kept(without, "skips");
 	tuning.rivals = is_kept(without, "rivals") && tuning.interleavings;
+	tuning.conflicts = is_kept(without, "conflicts") && tuning.rivals;
 	tuning.aim = is_kept(without, "aim") && tuning.interleavings;
 	for (unsigned int i = 0; sim_search_strategy(i); i++) {
 		const struct strategy *strategy = sim_search_strategy(i);
@@ -60,7 +61,7 @@ void tuning_load(void)
 		tuning.strategies[tuning.nr_strategies++] = sim_strategy(0);
 	if (nr_words_known != count_words(without, NULL))
 		errx(EXIT_USAGE,
-		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, rivals, faults, novelty, skips, pos, surw and lag");
+		     "CQFUZZ_WITHOUT takes mutator, interleavings, aim, rivals, conflicts, faults, novelty, skips, pos, surw and lag");
 }
 
 void tuning_restrict(struct program *program)

@@ -9,6 +9,12 @@
 
 #include "program/program.h"
 
+#ifdef CQFUZZ_TSAN
+#define WATCHES_FOR_RACES true
+#else
+#define WATCHES_FOR_RACES false
+#endif
+
 struct tuning {
 	/* Without "mutator", libFuzzer mutates the bytes of the text. */
 	bool mutator;
@@ -18,6 +24,8 @@ struct tuning {
 	bool faults;
 	/* "rivals" runs one operation at chosen steps of another. */
 	bool rivals;
+	/* "conflicts" chooses those two by the memory that they share. */
+	bool conflicts;
 	/* "novelty" runs the most unusual of several programs. */
 	bool novelty;
 	/* "skips" ends most runs before a needless shutdown, and slow ones sooner. */

@@ -3,18 +3,15 @@
 
 #include "base/random.h"
 #include "search/libfuzzer/costs.h"
+#include "search/libfuzzer/tuning.h"
 
 #define NR_PATHS (1U << 18)
 #define MAX_QUEUED (1U << 15)
 /* The cheapest of this many, drawn at random, is tried next. */
 #define SAMPLE_SIZE 3
 
-#ifdef CQFUZZ_TSAN
-/* Each of those takes a boot, which is slow here and has no tasks to race with. */
-#define TRIES_BOOT false
-#else
-#define TRIES_BOOT true
-#endif
+/* Under ThreadSanitizer a boot is slow, and it has no tasks to race with. */
+#define TRIES_BOOT (!WATCHES_FOR_RACES)
 
 /* Those whose paths have been tried before, in other programs, wait for the rest. */
 static struct queue {
