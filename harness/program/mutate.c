@@ -63,6 +63,27 @@ void program_edit(struct program *program, uint64_t seed)
 		mutate_once(&builder);
 }
 
+bool program_hive_off(struct program *program, uint64_t seed)
+{
+	const struct place alone = { .task = program->nr_tasks };
+	struct builder builder;
+	int object;
+
+	if (!program->nr_ops || !program_add_task(program))
+		return false;
+	builder_init(&builder, program, seed);
+	edit_begin(&builder.edit, program);
+	object = any_object(&builder);
+	if (object != ARG_ABSENT && rng_one_in(&builder.rng, 2))
+		build_op(&builder, choose_use(&builder, object), alone, object);
+	else
+		builder.edit.places[rng_below(&builder.rng, program->nr_ops)] =
+			alone;
+	edit_commit(&builder.edit);
+	program_remove_empty_tasks(program);
+	return true;
+}
+
 static int adopt_by_chance(struct splice *splice, const struct op_def *user,
 			   const struct arg_def *arg, int object)
 {

@@ -15,6 +15,8 @@
 void program_mutate(struct program *program, uint64_t seed);
 /* Makes one small change, and keeps the schedule. */
 void program_edit(struct program *program, uint64_t seed);
+/* Gives one operation, old or new, a task of its own. Returns false if there is no room. */
+bool program_hive_off(struct program *program, uint64_t seed);
 
 /*
  * Adds a last task, the rival, that works on the objects of another task's operation

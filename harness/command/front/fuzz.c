@@ -45,9 +45,17 @@ static const char *corpus_folder(const char *path)
 	return folder;
 }
 
+static bool has_worker(const struct campaign *campaign, const char *target)
+{
+	for (unsigned int i = 0; i < campaign->nr_workers; i++)
+		if (!strcmp(campaign->workers[i].target, target))
+			return true;
+	return false;
+}
+
 /* Both sanitizers share a target's corpus, as do other campaigns in this folder. */
-static struct worker new_worker(const struct campaign *campaign,
-				const char *target, enum sanitizer sanitizer)
+static void add_worker(struct campaign *campaign, const char *target,
+		       enum sanitizer sanitizer)
 {
 	const struct options *options = campaign->options;
 	const char *home = options->no_corpus ? scratch_folder() :
@@ -58,15 +66,17 @@ static struct worker new_worker(const struct campaign *campaign,
 
 	if (!options->no_corpus && is_folder(seeds))
 		strings_add(&folders, seeds);
-	return (struct worker){
+	campaign->workers[campaign->nr_workers] = (struct worker){
 		.target = target,
 		.sanitizer = sanitizer,
 		.build = &campaign->builds[sanitizer],
 		.corpus = corpus_folder(format("%s/corpus/%s", home, target)),
 		.seeds = folders,
+		.shuffles_seeds = has_worker(campaign, target),
 		.known = campaign->code.known,
 		.keep_going = options->keep_going,
 	};
+	campaign->nr_workers++;
 }
 
 static bool is_wanted(const struct campaign *campaign, const char *target,
@@ -91,11 +101,8 @@ void campaign_add_workers(struct campaign *campaign,
 			     each++)
 				if (is_wanted(campaign, targets->items[i],
 					      each))
-					campaign->workers
-						[campaign->nr_workers++] =
-						new_worker(campaign,
-							   targets->items[i],
-							   each);
+					add_worker(campaign, targets->items[i],
+						   each);
 }
 
 static void announce(const struct campaign *campaign,

@@ -54,8 +54,7 @@ static struct strings fuzzer_command(const struct worker *worker, uint32_t seed)
 				"-reduce_inputs=0", "-print_funcs=0",
 				"-handle_int=0", "-handle_term=0",
 				"-handle_xfsz=0", worker->corpus));
-	/* The other sanitizer's worker loads the same seeds, and begins with the shortest. */
-	if (worker->sanitizer == SANITIZER_THREAD)
+	if (worker->shuffles_seeds)
 		strings_add(&argv, "-prefer_small=0");
 	for (unsigned int i = 0; i < worker->seeds.count; i++)
 		strings_add(&argv, worker->seeds.items[i]);

@@ -22,6 +22,8 @@ struct worker {
 	/* It keeps new inputs in @corpus, and only reads the folders in @seeds. */
 	const char *corpus;
 	struct strings seeds;
+	/* Another worker has the same seeds, and begins with the shortest. */
+	bool shuffles_seeds;
 	const char *known;
 	/* A review sets this to the file that search/focus_file.h describes. */
 	const char *focus;

@@ -28,6 +28,7 @@ struct step {
 	uintptr_t block;
 	/* The word that it touches held this value before. */
 	uint32_t value;
+	bool has_written;
 	/* This is the step before it on the same object, or NULL. */
 	const struct step *previous;
 };
@@ -150,9 +151,11 @@ static void relate(struct step *step)
 }
 
 /* A compare that fails, or a bit that was set already, writes nothing. */
-static void note_if_written(const struct step *step)
+static void note_if_written(struct step *step)
 {
-	if (step->block && value_at(address_of(step)) != step->value)
+	step->has_written = step->block &&
+			    value_at(address_of(step)) != step->value;
+	if (step->has_written)
 		last_write[slot_of(address_of(step))] = step - steps + 1;
 }
 
@@ -205,6 +208,46 @@ static const struct step *find_pause(const struct step *first,
 	return NULL;
 }
 
+/* Picks another actor's marked read of the word that @write changes, or returns NULL. */
+static const struct step *pick_reader(const struct step *log,
+				      unsigned int count,
+				      const struct step *write, struct rng *rng)
+{
+	const struct step *picked = NULL;
+	unsigned int total = 0;
+
+	for (const struct step *each = log; each < log + count; each++)
+		if (address_of(each) == address_of(write) &&
+		    actor_of(each) != actor_of(write) &&
+		    sim_point_effect(each->place.at.point) == EFFECT_READ &&
+		    rng_one_in(rng, ++total))
+			picked = each;
+	return picked;
+}
+
+/*
+ * Makes a read that takes no lock see the state just after some write. If the read came
+ * too soon for that, its actor is held up before it.
+ */
+static bool direct_read(struct schedule *schedule, const struct step *log,
+			unsigned int count, struct rng *rng)
+{
+	const struct step *write = &log[rng_below(rng, count)];
+	const struct step *pause = write->has_written ?
+					   find_pause(write, log + count) :
+					   NULL;
+	const struct step *read = pause ? pick_reader(log, count, write, rng) :
+					  NULL;
+
+	if (!read || (read < write && !read->place.others))
+		return false;
+	if (read < write)
+		place_add_switch(schedule, &read->place,
+				 pick_uniformly(rng, read->place.others));
+	place_add_switch(schedule, &pause->place, actor_of(read));
+	return true;
+}
+
 const uint16_t *interleavings_rarest(void)
 {
 	return rarest;
@@ -231,6 +274,10 @@ bool interleavings_direct(struct program *program, uint64_t seed)
 	if (!count || schedule->nr_switches >= MAX_DIRECTED_SWITCHES)
 		return false;
 	rng_seed(&rng, seed);
+	if (rng_one_in(&rng, 2))
+		for (unsigned int tries = 0; tries < DIRECT_TRIES; tries++)
+			if (direct_read(schedule, log, count, &rng))
+				return true;
 	for (unsigned int tries = 0; tries < 2 * DIRECT_TRIES; tries++) {
 		const struct step *then = &log[rng_below(&rng, count)];
 		const struct step *first = pick_earlier(then, &rng);

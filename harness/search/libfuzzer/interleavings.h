@@ -34,7 +34,7 @@ void interleavings_keep_next_run(const uint16_t *feature);
 /* Says whether the last run was a directed one that had that pair too. */
 bool interleavings_is_like_base(void);
 /*
- * Adds a switch to @program, the program of the base run, that may bring two of
+ * Adds a switch or two to @program, the program of the base run, that may bring two of
  * its steps together in a new order. It returns false if it finds none.
  */
 bool interleavings_direct(struct program *program, uint64_t seed);

@@ -18,7 +18,7 @@
 #include "search/libfuzzer/tuning.h"
 #include "search/libfuzzer/untried_faults.h"
 
-/* A directed input adds one switch to its base, or else makes one edit or undoes a switch. */
+/* A directed input adds a switch to its base, or else makes one edit or undoes a switch. */
 #define EDIT_ONE_IN 3
 #define UNDO_ONE_IN 5
 #define FOLLOWER_ONE_IN 4
@@ -144,6 +144,13 @@ static bool aim(struct input *next, const struct offer *offer)
 	return true;
 }
 
+/* The next step may need one more task, or need an operation in a task of its own. */
+static void edit_base(struct program *program, struct rng *rng)
+{
+	if (rng_one_in(rng, 2) || !program_hive_off(program, rng_next(rng)))
+		program_edit(program, rng_next(rng));
+}
+
 static void aim_again(struct input *next, const struct offer *offer)
 {
 	struct schedule *schedule = &next->program.schedule;
@@ -156,7 +163,7 @@ static void aim_again(struct input *next, const struct offer *offer)
 	else if (rng_one_in(offer->rng, EDIT_ONE_IN) ||
 		 !note_switch(next, interleavings_direct(&next->program,
 							 rng_next(offer->rng))))
-		program_edit(&next->program, rng_next(offer->rng));
+		edit_base(&next->program, offer->rng);
 }
 
 static bool take_slow(struct input *next, const struct offer *offer)
