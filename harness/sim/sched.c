@@ -113,6 +113,8 @@ void sim_allow_steps(unsigned int steps)
 {
 	if (sim.extra_steps < UINT_MAX / 4)
 		sim.extra_steps += steps;
+	/* A long operation gets on too, and the timers of its new work must not be put off. */
+	sim.alarm.idle_rings = 0;
 }
 
 void sim_begin(void)

@@ -26,6 +26,8 @@
 #define NOVEL_MUTATION_ONE_IN 2
 /* Few seeds destroy or dump their objects, so the rivals that do are surveyed too. */
 #define SURVEY_ROUND_ONE_IN 4
+/* Rivals are borrowed from what is surveyed, and would otherwise grow ever longer. */
+#define MAX_SURVEYED_OPS 24
 
 static struct kept_list put_off;
 static struct program candidate, directed_base;
@@ -219,6 +221,7 @@ void sources_make_input(struct input *next, const struct offer *offer)
 	}
 	next->terms.source = source;
 	of_round = next->terms;
-	next->terms.is_survey |= tuning.conflicts && rival_is_at_base() &&
+	next->terms.is_survey |= next->program.nr_ops <= MAX_SURVEYED_OPS &&
+				 tuning.conflicts && rival_is_at_base() &&
 				 rng_one_in(offer->rng, SURVEY_ROUND_ONE_IN);
 }
