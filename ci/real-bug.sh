@@ -20,26 +20,28 @@ for_each_bug() {
 	done 3<"$work/bugs"
 }
 
-# is_the_bug FILE: a stack has a function of the bug, and the program passes without it.
-# A run on real threads does not repeat, so the simulator searches around its program.
+# is_the_bug FILE [OPTION...]: a stack has a function of the bug, and the program passes
+# without it. The options are for the run with the bug.
 is_the_bug() {
-	"$cqfuzz" run "$1" --linux "$tree" --patch "$work/bug.patch" ${threads:+--search 2 --out "$work/around"} \
-		--json 2>/dev/null |
+	"$cqfuzz" run "$@" --linux "$tree" --patch "$work/bug.patch" --json 2>/dev/null |
 		jq -e --arg names "$functions" '[.findings[] | select(.known | not) |
 			.parties[].stack[].function] as $seen |
 			any($names | split(",")[]; . as $name | $seen | index($name))' >/dev/null &&
 		"$cqfuzz" run "$1" --linux "$tree" >/dev/null 2>&1
 }
 
-# Sets $file to a finding that counts, if there is one. Each is judged only once.
+# judge_findings [OPTION...]: sets $file to a finding that counts, if there is one. Each is
+# judged only once. The options are those of the search.
 judge_findings() {
+	# A run on real threads does not repeat, so the simulator searches around its program.
+	case " $* " in *" --threads "*) set -- --search 2 --out "$work/around" ;; *) set -- ;; esac
 	# shellcheck disable=SC2045 # The names are made of letters and dashes.
 	for folder in $(ls -tr "$work/out/findings" 2>/dev/null); do
 		file=$work/out/findings/$folder/found.prog
 		[ -f "$file" ] || continue
 		! grep -qxF "$file" "$work/judged" || continue
 		echo "$file" >>"$work/judged"
-		is_the_bug "$file" </dev/null && return
+		is_the_bug "$file" "$@" </dev/null && return
 	done
 	file=
 	return 1
@@ -56,7 +58,7 @@ time_search() {
 	"$cqfuzz" fuzz $targets --linux "$tree" --patch "$work/bug.patch" --time "$limit" --keep-going \
 		--seed "$seed" --no-shrink --json --out "$work/out" "$@" >"$work/json" 2>"$work/log" &
 	searcher=$! file=
-	until judge_findings || [ -s "$work/json" ] || ! kill -0 $searcher 2>/dev/null; do
+	until judge_findings "$@" || [ -s "$work/json" ] || ! kill -0 $searcher 2>/dev/null; do
 		sleep 0.2
 	done
 	kill $searcher 2>/dev/null || true
@@ -64,7 +66,7 @@ time_search() {
 	wait $searcher 2>/dev/null || status=$?
 	# It has found nothing or something, or has ended by the signal above.
 	case $status in 0 | 1 | 143) ;; *) fail "$(cat "$work/log")" ;; esac
-	[ -n "$file" ] || judge_findings || true
+	[ -n "$file" ] || judge_findings "$@" || true
 	jq -r --arg file "$file" --arg limit "$limit" '[.findings[] | select(.known | not)] |
 		(map(select(.file == $file))[0] // { seconds: ($limit | tonumber), signature: "-" }) as $bug |
 		map(select(.seconds < $bug.seconds)) | (.[] | "other \(.signature)"),

@@ -41,7 +41,7 @@ for folder; do
 	scripts="$scripts $(find "tests/$folder" -name '*.bats' | sort)"
 	case $folder in
 	kernel) simulated="$simulated $folder" primitives=$folder ;;
-	core | world) simulated="$simulated $folder" ;;
+	core | search | world) simulated="$simulated $folder" ;;
 	esac
 done
 

@@ -42,14 +42,23 @@ function report(search, group,    seed, seconds, ratios, i, each) {
 	add("all")
 	if ($3 == "race")
 		add("races")
+	if ($6 == "held-out")
+		add("held")
 	if ($4 > seeds)
 		seeds = $4
 }
 
+function report_group(group, title,    s) {
+	printf "Time to bug over %s, a miss counted as %s s:\n", title, limit
+	for (s = 1; s <= nr_searches; s++)
+		report(searches[s], group)
+}
+
 END {
-	for (g = all["cqfuzz", "all"] == all["cqfuzz", "races"]; g < 2; g++) {
-		printf "Time to bug over %s, a miss counted as %s s:\n", g ? "the races" : "all bugs", limit
-		for (s = 1; s <= nr_searches; s++)
-			report(searches[s], g ? "races" : "all")
-	}
+	if (all["cqfuzz", "all"] != all["cqfuzz", "races"])
+		report_group("all", "all bugs")
+	if (all["cqfuzz", "races"])
+		report_group("races", "the races")
+	if (all["cqfuzz", "held"])
+		report_group("held", "the half that is held out")
 }

@@ -19,6 +19,11 @@ results=$1 ours=$cqfuzz
 shift
 printf '%s\n' "$@" >"$work/searches"
 
+# Every second bug is held out: a change to the search is tuned on the others alone.
+half() {
+	awk -v name="$name" '!/^#/ && ++row % 2 == 0 && $1 == name { print " held-out" }' "$root/corpus/real-bugs/bugs.tsv"
+}
+
 # try SEARCH SEED
 try() {
 	label=$1 cqfuzz=$ours without='' threads=''
@@ -30,7 +35,7 @@ try() {
 	esac
 	CQFUZZ_WITHOUT=$without time_search "$2" "${LIMIT:-120}" $threads ${SANITIZER:+--sanitizer "$SANITIZER"} \
 		>"$work/try"
-	echo "$label $name $class $2 $(cut -d ' ' -f 1 "$work/try")"
+	echo "$label $name $class $2 $(cut -d ' ' -f 1 "$work/try")$(half)"
 }
 
 try_bug() {

@@ -10,7 +10,7 @@
 # LIMIT is the time of each search: by default 60 s for deep, 10 s for deep_parts
 # and 2 s for the rest. BUGS picks some of the known bugs.
 #
-# The parts real, races, rates and corpus use Debian's Linux, and have 3 seeds by default.
+# The parts real, races, conflicts, rates and corpus use Debian's Linux, and have 3 seeds by default.
 # The first two take hours, keep their results in build/bench, and go on from there.
 # BASE names the commit that real and rates compare with.
 set -eu
@@ -168,6 +168,31 @@ races() (
 	real_bugs crashes 30 cqfuzz threads interleavings,pos,surw
 )
 
+# signatures_without PART SEED: prints how many signatures a search on one core meets.
+signatures_without() {
+	CQFUZZ_WITHOUT=$1 "$cqfuzz" fuzz device rxe siw mlx5 --linux "$tree" --sanitizer "$sanitizer" --jobs 1 \
+		--time "${linux_limit:-60}" --seed "$2" --keep-going --no-shrink --out "$(mktemp -d -p "$work")" \
+		--json 2>/dev/null | jq '.findings | length'
+}
+
+# The known findings of unpatched Linux are a far larger sample than the real bugs.
+conflicts() {
+	tree=$("$root/ci/linux-source.sh" 7.3)
+	for sanitizer in thread address; do
+		"$cqfuzz" fuzz device rxe siw mlx5 --linux "$tree" --sanitizer $sanitizer --time 1 --out "$work/out" \
+			>/dev/null 2>&1 || [ $? -eq 1 ]
+		for seed in $(seq "$linux_seeds"); do
+			signatures_without conflicts "$seed" >"$work/theirs" &
+			ours=$(signatures_without '' "$seed")
+			wait
+			echo "$ours $(cat "$work/theirs")"
+		done >"$work/met"
+		# shellcheck disable=SC2016 # These are awk's.
+		echo "Signatures under the $sanitizer sanitizer: $(figure "$work/met" '$1' %.0f)," \
+			"and $(figure "$work/met" '$2' %.0f) without conflicts"
+	done
+}
+
 # runs_of CQFUZZ SEED: prints the runs of a bare search on one core, from its own seeds.
 runs_of() {
 	"$1" fuzz --linux "$tree" --time "${linux_limit:-60}" --jobs 1 --seed "$2" --keep-going --no-shrink \
@@ -207,7 +232,7 @@ Seconds until every worker of the next one searches: $(figure "$work/corpus" '$2
 
 for part; do
 	case $part in
-	speed | scaling | bugs | parts | deep | deep_parts | real | races | rates | corpus) "$part" ;;
+	speed | scaling | bugs | parts | deep | deep_parts | real | races | conflicts | rates | corpus) "$part" ;;
 	*) fail "there is no part called $part" ;;
 	esac
 done

@@ -23,6 +23,7 @@ EXAMPLES=$ROOT/docs/examples
 @test "a rival comes to a window of one step among hundreds, within a few thousand runs" {
 	cat >window.c <<-'END'
 		#include <cqfuzz/module.h>
+		#include <linux/delay.h>
 		static atomic_t noise, filled;
 		static int listed, ready;
 		static void dawdle(int steps)
@@ -34,6 +35,8 @@ EXAMPLES=$ROOT/docs/examples
 		{
 			if (atomic_inc_return(&filled) > 1)
 				return OP_SKIPPED;
+			/* The rival is alone during this, and must still come late. */
+			msleep(1);
 			dawdle(400);
 			WRITE_ONCE(listed, 1);
 			WRITE_ONCE(ready, 1);

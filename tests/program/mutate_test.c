@@ -223,6 +223,91 @@ static void an_ending_destroys_every_object(void **state)
 	}
 }
 
+static void generate_in_one_task(struct program *into, unsigned int seed)
+{
+	static struct edit edit;
+
+	program_generate(into, NULL, seed);
+	schedule_init(&into->schedule);
+	edit_begin(&edit, into);
+	for (unsigned int i = 0; i < into->nr_ops; i++)
+		edit.places[i] = (struct place){ 0, i };
+	edit_commit(&edit);
+	program_remove_empty_tasks(into);
+}
+
+static void a_borrowed_rival_does_what_its_donor_did(void **state)
+{
+	static struct program donor;
+	unsigned int added = 0, faithful = 0;
+
+	for (unsigned int seed = 0; seed < SEEDS; seed++) {
+		struct loan loans[2] = { { &donor, 0 }, { &donor, 0 } };
+		int index, victim;
+
+		generate_in_one_task(&program, seed);
+		generate_in_one_task(&donor, ~seed);
+		program_copy(&other, &program);
+		index = (int)(seed % program.nr_ops);
+		loans[0].op = (int)(seed / 7 % donor.nr_ops);
+		victim = program_borrow_rival(&program, index, loans,
+					      1 + seed % 2, seed);
+		assert_valid(&program);
+		if (victim == ARG_ABSENT)
+			continue;
+		added++;
+		assert_int_equal(program.nr_tasks, 2);
+		assert_int_equal(victim + 1, program.tasks[1].first_op);
+		assert_ptr_equal(program.ops[victim].def, other.ops[index].def);
+		faithful += program.ops[victim + 1].def ==
+			    donor.ops[loans[0].op].def;
+		program_borrow_rival(&other, index, loans, 1 + seed % 2, seed);
+		assert_true(program_equal(&program, &other));
+	}
+	assert_true(added > SEEDS / 2);
+	/* A maker that the lead-up needs is made before the victim instead. */
+	assert_true(faithful > added * 9 / 10);
+}
+
+static void a_borrowed_rival_mostly_takes_the_victims_object(void **state)
+{
+	const struct loan loan = { &other, 2 };
+	unsigned int same = 0;
+
+	parse_or_fail(
+		"cqfuzz 1\ntask a\nbox0 = make_box\nlid0 = make_lid box0\n"
+		"burn_lid lid0\n",
+		&other);
+	for (unsigned int seed = 0; seed < SEEDS; seed++) {
+		int victim;
+
+		parse_or_fail(
+			"cqfuzz 1\ntask a\nbox0 = make_box\nlid0 = make_lid box0\n"
+			"lid1 = make_lid box0\ntap_lid lid1\n",
+			&program);
+		victim = program_borrow_rival(&program, 3, &loan, 1, seed);
+		same += program.ops[victim + 1].args[0] ==
+			program.ops[victim].args[0];
+	}
+	assert_in_range(same, SEEDS * 3 / 4, SEEDS * 99 / 100);
+}
+
+static void an_operation_is_hived_off_if_there_is_room(void **state)
+{
+	unsigned int split = 0;
+
+	for (unsigned int seed = 0; seed < SEEDS; seed++) {
+		generate_in_one_task(&program, seed);
+		assert_true(program_hive_off(&program, seed));
+		assert_valid(&program);
+		split += program.nr_tasks == 2;
+		while (program_add_task(&program))
+			;
+		assert_false(program_hive_off(&program, seed));
+	}
+	assert_true(split > SEEDS * 3 / 4);
+}
+
 static void crossover_brings_in_the_donors_ops(void **state)
 {
 	unsigned int adopted = 0;
@@ -299,6 +384,10 @@ int main(void)
 			a_rival_is_the_last_task_and_its_victim_is_not),
 		cmocka_unit_test(a_slice_keeps_the_victim_and_its_rival),
 		cmocka_unit_test(an_ending_destroys_every_object),
+		cmocka_unit_test(a_borrowed_rival_does_what_its_donor_did),
+		cmocka_unit_test(
+			a_borrowed_rival_mostly_takes_the_victims_object),
+		cmocka_unit_test(an_operation_is_hived_off_if_there_is_room),
 		cmocka_unit_test(crossover_brings_in_the_donors_ops),
 		cmocka_unit_test(full_program_survives_edits),
 		cmocka_unit_test(anchors_follow_a_moved_op),

@@ -10,7 +10,7 @@
 #include "sim/sched.h"
 
 #define MAX_TOUCHES 16384
-#define NR_SLOTS (1U << 15)
+#define NR_NOTED (1U << 15)
 /* A larger block is mostly an array or a buffer, whose parts are all alike. */
 #define MAX_OFFSET 8192
 /* So many frames reach from a primitive, or from the heap, to the code that matters. */
@@ -21,7 +21,7 @@
 static struct touch touches[MAX_TOUCHES];
 static struct footprint footprint = { .touches = touches };
 /* A touch that is in its slot has been noted in this run. */
-static uint16_t noted[NR_SLOTS];
+static uint16_t noted[NR_NOTED];
 
 static struct {
 	const struct program *program;
@@ -90,10 +90,10 @@ static void add(struct touch touch, const struct heap_block *block)
 			   touch.field.size * 0x10001ULL);
 	const uint16_t tag = hash >> 48 | 1;
 
-	if (noted[hash % NR_SLOTS] == tag ||
+	if (noted[hash % NR_NOTED] == tag ||
 	    footprint.nr_touches == MAX_TOUCHES)
 		return;
-	noted[hash % NR_SLOTS] = tag;
+	noted[hash % NR_NOTED] = tag;
 	touch.path = path;
 	touch.origin = block ? origin_of(block) : 0;
 	touches[footprint.nr_touches++] = touch;
