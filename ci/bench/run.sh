@@ -168,9 +168,9 @@ races() (
 	real_bugs crashes 30 cqfuzz threads interleavings,pos,surw
 )
 
-# signatures_without PART SEED: prints how many signatures a search on one core meets.
+# signatures_without PART SEED SANITIZER: prints how many signatures a search on one core meets.
 signatures_without() {
-	CQFUZZ_WITHOUT=$1 "$cqfuzz" fuzz device rxe siw mlx5 --linux "$tree" --sanitizer "$sanitizer" --jobs 1 \
+	CQFUZZ_WITHOUT=$1 "$cqfuzz" fuzz device rxe siw mlx5 --linux "$tree" --sanitizer "$3" --jobs 1 \
 		--time "${linux_limit:-60}" --seed "$2" --keep-going --no-shrink --out "$(mktemp -d -p "$work")" \
 		--json 2>/dev/null | jq '.findings | length'
 }
@@ -182,8 +182,8 @@ conflicts() {
 		"$cqfuzz" fuzz device rxe siw mlx5 --linux "$tree" --sanitizer $sanitizer --time 1 --out "$work/out" \
 			>/dev/null 2>&1 || [ $? -eq 1 ]
 		for seed in $(seq "$linux_seeds"); do
-			signatures_without conflicts "$seed" >"$work/theirs" &
-			ours=$(signatures_without '' "$seed")
+			signatures_without conflicts "$seed" $sanitizer >"$work/theirs" &
+			ours=$(signatures_without '' "$seed" $sanitizer)
 			wait
 			echo "$ours $(cat "$work/theirs")"
 		done >"$work/met"

@@ -4,6 +4,7 @@
 #include "program/edit.h"
 #include "program/mutate.h"
 #include "program/parse.h"
+#include "program/target.h"
 #include "search/libfuzzer/costs.h"
 #include "search/libfuzzer/focus.h"
 #include "search/libfuzzer/interleavings.h"
@@ -42,6 +43,9 @@ void sources_parse(struct program *program, const uint8_t *data, size_t size)
 	/* In a review, one process searches the programs of several targets. */
 	if (!focus_has_target(program->target))
 		program->target = target;
+	/* libFuzzer begins with an empty input, which would bring in the default provider. */
+	if (size <= 1)
+		target_fix_options(program, &(struct rng){ 0 });
 }
 
 void sources_put_off(const struct program *program)
