@@ -100,12 +100,13 @@ program() {
 @test "a resumed search does not save its interleavings all over again" {
 	fuzzer=$("$CQFUZZ" build pool --sanitizer address)
 	mkdir corpus
+	# libFuzzer would also save shorter forms of the inputs that it has loaded.
 	for seed in 1 2 3; do
-		"$fuzzer" -seed="$seed" -runs=$((13000 + ${sizes[seed - 1]:-0})) -verbosity=0 corpus 2>/dev/null
+		"$fuzzer" -seed="$seed" -runs=$((13000 + ${sizes[seed - 1]:-0})) -reduce_inputs=0 -verbosity=0 corpus 2>/dev/null
 		sizes[seed]=$(find corpus -type f | wc -l)
 	done
 	echo "${sizes[*]}"
-	[ $((sizes[3] - sizes[2])) -lt $((sizes[1] / 2)) ]
+	[ $((sizes[3] - sizes[2])) -lt $((sizes[1] / 5)) ]
 }
 
 @test "run tells a finding that has moved from one that a patch has fixed" {
