@@ -134,6 +134,20 @@ static void endless_timer_hides_no_deadlock(void)
 	wait_for_completion(&never);
 }
 
+/* This is one operation, as a long ping_pong is. Each of its rounds waits for a timer. */
+static void timers_of_new_work_are_not_put_off(void)
+{
+	set_up(tick);
+	for (unsigned int round = 0; round < 300; round++) {
+		sim_allow_steps(100);
+		mod_timer(&state->timer, jiffies + 1);
+		wait_for_completion(&state->done);
+	}
+	EXPECT(jiffies < 60 * HZ);
+	timer_delete_sync(&state->timer);
+	kfree(state);
+}
+
 static void busy_loop_sees_a_timer(void)
 {
 	set_up(tick);
@@ -267,6 +281,7 @@ const struct scenario scenarios[] = {
 	HOLDS(only_shutdown_stops_later_arming),
 	HOLDS(endless_timer_lets_the_run_end),
 	FINDS(endless_timer_hides_no_deadlock, "deadlock"),
+	QUIET(timers_of_new_work_are_not_put_off),
 	QUIET(busy_loop_sees_a_timer),
 	QUIET(bounded_delays_are_no_livelock),
 	QUIET(only_its_own_flush_runs_delayed_work),

@@ -20,6 +20,7 @@ DECLARE_FAULT_SITE(counter_bind_qp);
  */
 #define MAX_COUNTERS 64
 static u64 *counter_sets[MAX_COUNTERS];
+static const struct rdma_counter *owners[MAX_COUNTERS];
 static atomic_t last_counter;
 
 static struct rdma_hw_stats *alloc_stats(void)
@@ -65,6 +66,7 @@ static int simdev_counter_bind_qp(struct rdma_counter *counter,
 		counter_sets[id] = kzalloc(sizeof(u64), GFP_KERNEL);
 		if (!counter_sets[id])
 			return -ENOMEM;
+		owners[id] = counter;
 		counter->id = id;
 	}
 	qp->counter = counter;
@@ -94,14 +96,16 @@ static int simdev_counter_dealloc(struct rdma_counter *counter)
 
 /*
  * A QP that a fault has left behind keeps its counter. The check for leaks follows
- * that pointer, but none leads on to the counter's set.
+ * that pointer, but none leads on to the counter's set. A set that has outlived
+ * its counter is a leak all the same.
  */
 static void excuse_kept_sets(void)
 {
 	if (!adapter_excused_kinds())
 		return;
 	for (unsigned int id = 1; id < MAX_COUNTERS; id++)
-		heap_excuse(counter_sets[id]);
+		if (!heap_is_freed(owners[id]))
+			heap_excuse(counter_sets[id]);
 }
 DEFINE_FINAL_CHECK(excuse_kept_sets);
 
