@@ -35,3 +35,9 @@ setup() {
 	"$ROOT/ci/linux-patch.sh" "$ROOT/corpus/linux/fixes.txt" "$TREE" >fixes.patch
 	"$CQFUZZ" run ./*.prog --linux "$LINUX" --patch fixes.patch --search 60 --out .
 }
+
+@test "a buffer that siw uses too late holds the same in each run" {
+	is_of_this_tree "$BATS_TEST_DIRNAME/stale-buffer.prog" || skip "it was seen on another version"
+	fuzzer=$("$CQFUZZ" build siw --sanitizer address --linux "$LINUX")
+	CQFUZZ_KNOWN=$ROOT/corpus/linux/known.txt run -0 "$fuzzer" -runs=5 "$BATS_TEST_DIRNAME/stale-buffer.prog"
+}

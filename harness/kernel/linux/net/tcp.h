@@ -40,6 +40,8 @@ struct segment {
 	struct segment *next;
 	enum segment_kind kind;
 	unsigned int size, consumed;
+	/* This is NULL until tcp_read_sock() first hands the segment out. */
+	struct sk_buff *skb;
 	u8 data[];
 };
 

@@ -204,6 +204,22 @@ int kernel_recvmsg(struct socket *socket, struct msghdr *message,
 	return ret;
 }
 
+/*
+ * A reader that races with another may use the buffer after its call has returned.
+ * On the stack, it would then hold something else in each run.
+ */
+static struct sk_buff *skb_of(struct segment *segment)
+{
+	if (!segment->skb) {
+		segment->skb = sim_scratch(sizeof(*segment->skb));
+		*segment->skb = (struct sk_buff){ .head = segment->data,
+						  .data = segment->data,
+						  .len = segment->size,
+						  .tail = segment->size };
+	}
+	return segment->skb;
+}
+
 int tcp_read_sock(struct sock *sk, read_descriptor_t *descriptor,
 		  sk_read_actor_t read)
 {
@@ -212,11 +228,8 @@ int tcp_read_sock(struct sock *sk, read_descriptor_t *descriptor,
 	int copied = 0;
 
 	while (descriptor->count && (segment = stream->received.first)) {
-		struct sk_buff skb = { .head = segment->data,
-				       .data = segment->data,
-				       .len = segment->size,
-				       .tail = segment->size };
-		const int used = read(descriptor, &skb, segment->consumed,
+		const int used = read(descriptor, skb_of(segment),
+				      segment->consumed,
 				      segment->size - segment->consumed);
 
 		if (used <= 0)
