@@ -150,6 +150,9 @@ void user_audit_raising(const void *member, enum event_stream stream)
 {
 	struct event_source *source = source_of(member);
 
+	/* A poll can see the event before its handler has returned. */
+	if (stream == STREAM_COMPLETION)
+		last_completion_at = sim_now();
 	if (source)
 		source->counts[stream].raised++;
 }

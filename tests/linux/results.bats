@@ -31,6 +31,10 @@ returns() {
 	done
 }
 
+@test "a poll that sees an event before its wake-up has not overslept" {
+	run -0 "$CQFUZZ" run "$BATS_TEST_DIRNAME/early-poll.prog" --linux "$LINUX" --sanitizer address
+}
+
 @test "objects made by ioctl() and by write() are the same objects" {
 	returns "0 0 0 0 -EBUSY 0 0 -ENOENT" <<-END
 		ctx0 = open via=ioctl
