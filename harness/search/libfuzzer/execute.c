@@ -54,7 +54,8 @@ static void note_step(enum sim_point point, const volatile void *object,
 	if (!((place->others | actor_bit(place->at.in.actor)) &
 	      ~(actor_bit(ACTOR_INIT) | actor_bit(ACTOR_RCU))))
 		return;
-	loose_ends_note(site);
+	if (tuning.rivals)
+		loose_ends_note(site);
 	steer_note(place);
 	rival_note(place);
 	if (terms->is_survey)
@@ -110,10 +111,10 @@ static void run_once(const struct program *program, bool in_full,
 		options.on_point = note_step;
 	else if (rival_is_probing())
 		options.on_point = note_probe_step;
+	else if (notes_interleavings || rival_is_at_base())
+		options.on_point = note_step;
 	else
-		options.on_point = notes_interleavings || rival_is_at_base() ?
-					   note_step :
-					   note_plain_step;
+		options.on_point = tuning.rivals ? note_plain_step : NULL;
 	is_slow = terms->source == SOURCE_SLOW;
 	places_begin_run();
 	if (terms->is_survey)
