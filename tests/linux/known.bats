@@ -83,3 +83,18 @@ unnamed() {
 	run -0 "$CQFUZZ" run xrcd-stays-busy.prog --linux "$LINUX" --known this
 	run -1 "$CQFUZZ" run xrcd-stays-busy.prog --linux "$LINUX" --known other
 }
+
+@test "an edit to the tree during a search does not make a known finding new" {
+	[ -n "${TEST_LINUX:-}" ] || skip "this builds a tree of its own, and is left to make test-linux"
+	file=drivers/infiniband/core/cq.c
+	mkdir -p "mine/${file%/*}"
+	cp "$TREE/$file" "mine/$file"
+	"$ROOT/harness/command/make/mirror.sh" "$TREE" mine
+	# One job takes the targets in turn, so the last ones start after the edit.
+	CQFUZZ_CACHE=$PWD/cache "$CQFUZZ" fuzz cq pool all --linux mine --sanitizer address --jobs 1 \
+		--time 12 --no-shrink --json >result 2>log &
+	until grep -q fuzzing log || [ -s result ] || ! kill -0 $!; do sleep 0.1; done
+	sed -i '1i\\n\n\n\n\n' "mine/$file"
+	wait $!
+	jq -e '.findings | all(.known) and any(.reason | test("^(softirq-rearm|work-requeued):"))' result
+}

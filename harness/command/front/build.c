@@ -31,7 +31,8 @@ static struct strings script_command(const struct code *code,
 
 static struct strings environment_for(const struct build *build,
 				      enum sanitizer sanitizer,
-				      const char *symbolizer)
+				      const char *symbolizer,
+				      const char *sources)
 {
 	static char text[8192];
 	struct writer out = { .text = text, .size = sizeof(text) };
@@ -50,7 +51,7 @@ static struct strings environment_for(const struct build *build,
 	 */
 	strings_add_all(&environment,
 			STRINGS(format(BUILD_INFO_HEADER "=%s", text),
-				format(BUILD_INFO_ROOT "=%s", build->root),
+				format(BUILD_INFO_ROOT "=%s", sources),
 				format("ASAN_OPTIONS=exitcode=%d %s",
 				       EX_SOFTWARE, option),
 				format("TSAN_OPTIONS=%s", option),
@@ -66,7 +67,7 @@ static const char *run_script(struct build *build, const struct code *code,
 {
 	const char *kind = sanitizer_name(sanitizer);
 	struct strings argv = script_command(code, sanitizer, names);
-	char *answer, *symbolizer;
+	char *answer, *symbolizer, *sources;
 
 	build->code = code;
 	build->binaries = binaries_folder(code, sanitizer);
@@ -80,7 +81,9 @@ static const char *run_script(struct build *build, const struct code *code,
 			code_describe(code), kind) });
 	symbolizer = strsep(&answer, "\n");
 	build->root = strsep(&answer, "\n");
-	build->environment = environment_for(build, sanitizer, symbolizer);
+	sources = strsep(&answer, "\n");
+	build->environment = environment_for(build, sanitizer, symbolizer,
+					     sources);
 	if (code->series)
 		folder_hold(build->root);
 	return answer;

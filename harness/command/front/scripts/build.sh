@@ -7,7 +7,8 @@
 # the folder BINARIES, where any engine is called "engine".
 # HOME is the code's folder in the cache. SERIES is the folder that
 # patch.sh has filled, with the modules in "module", or an empty string.
-# Prints the path of llvm-symbolizer, then that of the stage, then any warning.
+# Prints the path of llvm-symbolizer, that of the stage, that of the folder in which the
+# binaries are to read their sources, and then any warning.
 #
 # Make cannot take spaces in a path, so each build has a stage: a folder of links
 # to the sources, in which every path is short and relative. That also gives the
@@ -117,6 +118,14 @@ drop_old_stages() {
 	done
 }
 
+# The known list matches statements, and the user may edit the tree during a long search.
+# So a search reads the tree's files from a copy, in a folder that is otherwise like the stage.
+keep_text() {
+	rm -rf "$text" && mkdir "$text" && ln -s "$stage"/* "$text" && rm "$text/linux" &&
+		sed -n 's|^[^ ]*  obj/\(linux/\)|\1|p' obj/inputs |
+		xargs -r cp -L --parents --no-preserve=mode -t "$text"
+}
+
 lock "$home"
 mkdir -p "$binaries" "$home/patched"
 compiler=$({ "$clang" --version && cksum <"$(command -v "$clang")"; } | sha256sum | cut -c-8)
@@ -150,7 +159,13 @@ fi
 # shellcheck disable=SC2086
 ln -f $goals "$binaries" 2>/dev/null || cp --remove-destination $goals "$binaries"
 [ -z "$subsystems" ] || mv "$binaries/engine$subsystems" "$binaries/engine"
-printf '%s\n' "$symbolizer" "$stage"
+text=$stage
+case $linux$goals in tree*obj/fuzz-*)
+	text=$binaries/text
+	keep_text || fail 2 "cannot copy the sources to $text"
+	;;
+esac
+printf '%s\n' "$symbolizer" "$stage" "$text"
 if [ -n "$series" ] && [ -z "$(ls module)" ] &&
 	! sed 's|^[^ ]*  \(obj/linux/\)\?||' obj/inputs | grep -qxF "$(find "$series/a" "$series/b" -type f -printf '%P\n')"; then
 	echo "warning: the patches change no file that the $sanitizer build compiles"
