@@ -63,7 +63,10 @@ plant() {
 }
 
 @test "the reference core returns what Linux does, with the same driver calls" {
-	"$ROOT/ci/compare.sh" "$LINUX" "$ROOT"/tests/linux/same/*.prog
+	cp "$ROOT"/tests/linux/same/*.prog .
+	# Newer trees have no ib_resize_cq() to compare with.
+	grep -q ib_resize_cq "$TREE/include/rdma/ib_verbs.h" || sed -i '/^ *resize_cq /d' ./*.prog
+	"$ROOT/ci/compare.sh" "$LINUX" ./*.prog
 }
 
 @test "a wrong tree, a wrong patch and a tree that does not compile are told apart" {
