@@ -123,6 +123,7 @@ drop_old_stages() {
 keep_text() {
 	rm -rf "$text" && mkdir "$text" && ln -s "$stage"/* "$text" && rm "$text/linux" &&
 		sed -n 's|^[^ ]*  obj/\(linux/\)|\1|p' obj/inputs |
+		xargs -r realpath --no-symlinks --relative-to=. | sort -u |
 		xargs -r cp -L --parents --no-preserve=mode -t "$text"
 }
 
