@@ -75,6 +75,12 @@ static _Thread_local struct {
 
 static _Thread_local const struct call_stack *free_asker;
 
+void race_reset_thread(void)
+{
+	race_has_work = race_allowed = false;
+	earlier.noted = earlier.passed = false;
+}
+
 void race_reset(bool tracing)
 {
 	if (tracing && !history)
@@ -82,9 +88,8 @@ void race_reset(bool tracing)
 	memset(raced, 0, sizeof(raced));
 	nr_logged = 0;
 	logging = tracing;
+	race_reset_thread();
 	race_has_work = tracing;
-	race_allowed = false;
-	earlier.noted = earlier.passed = false;
 }
 
 void race_forget(uintptr_t start, size_t size)

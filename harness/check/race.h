@@ -25,6 +25,11 @@ static inline void race_set_allowed(bool allowed)
 }
 
 void race_reset(bool tracing);
+/*
+ * A run can end while a real thread is inside data_race(), or has a race that it
+ * has yet to report. Each thread calls this, so that the next run inherits neither.
+ */
+void race_reset_thread(void);
 void race_after_access(uintptr_t address, size_t size, enum access_type type);
 /*
  * A free races with whatever is not ordered before it. A finding names @asker,
@@ -54,6 +59,10 @@ static inline void race_set_allowed(bool allowed)
 }
 
 static inline void race_reset(bool tracing)
+{
+}
+
+static inline void race_reset_thread(void)
 {
 }
 

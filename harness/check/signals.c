@@ -81,9 +81,11 @@ static void on_signal(int signal, siginfo_t *info, void *context)
 
 void signals_prepare_thread(void)
 {
-	const stack_t handler_stack = { .ss_sp = raw_reserve(STACK_BYTES),
-					.ss_size = STACK_BYTES };
+	stack_t handler_stack = { .ss_size = STACK_BYTES };
 
+	if (spare_stack)
+		return;
+	handler_stack.ss_sp = raw_reserve(STACK_BYTES);
 	spare_stack = raw_reserve(STACK_BYTES);
 	if (sigaltstack(&handler_stack, NULL))
 		err(2, "cannot set a stack for signals");

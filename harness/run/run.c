@@ -127,6 +127,12 @@ static enum sim_outcome simulate(const struct sim_config *config)
 	return sim_run(config, start_function);
 }
 
+static void prepare_thread(void)
+{
+	signals_prepare_thread();
+	race_reset_thread();
+}
+
 static void run_world(unsigned int cpus, const struct schedule *schedule)
 {
 	static bool catching_signals;
@@ -139,7 +145,7 @@ static void run_world(unsigned int cpus, const struct schedule *schedule)
 		.without_stacks = options->without_stacks,
 		.object_at = object_at,
 		.on_point = on_point,
-		.on_thread = signals_prepare_thread,
+		.on_thread = prepare_thread,
 		.break_step = options->break_step,
 		.on_break = run_breakpoint,
 	};

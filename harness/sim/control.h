@@ -32,7 +32,7 @@ struct sim_config {
 	 */
 	void (*on_point)(enum sim_point point, const volatile void *object,
 			 uintptr_t site);
-	/* Each thread that is to run actors calls this once. */
+	/* Each thread that is to run actors calls this first, in every run. */
 	void (*on_thread)(void);
 	/* The simulator calls @on_break at this step, so that gdb can stop. */
 	unsigned int break_step;

@@ -42,6 +42,20 @@ static void data_race_is_allowed(void)
 	together(write_plain, read_racily);
 }
 
+static void fail_racily(void)
+{
+	(void)data_race(({
+		EXPECT(false);
+		0;
+	}));
+}
+
+/* Real threads outlive this run, and must still see the next scenario's race. */
+static void run_ends_inside_data_race(void)
+{
+	together(fail_racily, fail_racily);
+}
+
 static void release_flag(void)
 {
 	plain = 1;
@@ -265,6 +279,7 @@ static void last_put_follows_all_uses(void)
 }
 
 const struct scenario scenarios[] = {
+	FINDS(run_ends_inside_data_race, "expectation"),
 	RACES(a_switch_orders_nothing),
 	HOLDS(data_race_is_allowed),
 	HOLDS(release_and_acquire_order),

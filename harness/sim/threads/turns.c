@@ -40,6 +40,8 @@ static _Thread_local bool has_lock;
 static atomic_int wakeups[NR_ACTORS + 1];
 static actor_set asleep;
 static bool main_asleep;
+/* These actors' threads have called on_thread() in this run. */
+static actor_set prepared;
 static struct rng rng;
 
 static actor_set may_run(void)
@@ -174,13 +176,15 @@ static void *thread_main(void *wakeup)
 	urcu_memb_register_thread();
 	big_lock_take();
 	has_lock = true;
-	sim.config.on_thread();
 	for (;;) {
 		sleep_until_wanted();
 		if (sim.over) {
 			sim_set_reading(false);
 			continue;
 		}
+		if (!(prepared & actor_bit(own_actor)))
+			sim.config.on_thread();
+		prepared |= actor_bit(own_actor);
 		sim.on_threads |= actor_bit(own_actor);
 		sim_running_actor = ACTOR_NONE;
 		sched_switch_to(own_actor);
@@ -207,6 +211,7 @@ void turn_run_actors(void)
 {
 	if (!has_lock)
 		start_threads();
+	prepared = 0;
 	sleep_until_wanted();
 	sim_running_actor = ACTOR_NONE;
 }
