@@ -70,6 +70,7 @@ need_group() {
 	export)
 		need libibverbs-dev has_header infiniband/verbs.h
 		need librdmacm-dev has_header rdma/rdma_cma.h
+		need libelf-dev has_header gelf.h
 		need_commands gcc
 		;;
 	vm)
@@ -77,7 +78,6 @@ need_group() {
 		need qemu-system-x86 command -v qemu-system-x86_64
 		need busybox-static command -v busybox
 		need iproute2 env PATH="$PATH:/usr/sbin" sh -c 'command -v rdma'
-		need libelf-dev has_header gelf.h
 		need ibverbs-providers test -e /etc/libibverbs.d/rxe.driver
 		;;
 	oss-fuzz)
