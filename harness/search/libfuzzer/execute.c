@@ -107,11 +107,10 @@ void execute_configure(const struct execute_settings *wanted)
 static void run_once(const struct program *program, bool in_full,
 		     struct run_result *result)
 {
-	if (!options.without_stacks)
-		options.on_point = note_step;
-	else if (rival_is_probing())
+	if (options.without_stacks && rival_is_probing())
 		options.on_point = note_probe_step;
-	else if (notes_interleavings || rival_is_at_base())
+	else if (!options.without_stacks || notes_interleavings ||
+		 rival_is_at_base())
 		options.on_point = note_step;
 	else
 		options.on_point = tuning.rivals ? note_plain_step : NULL;
