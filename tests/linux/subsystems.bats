@@ -36,6 +36,19 @@ caught() {
 	END
 }
 
+@test "on real threads, mlx5's adapter flushes a receive that follows an error" {
+	[ -n "${TEST_LINUX:-}" ] || skip "this builds Linux for real threads, and is left to make test-linux"
+	cat >drain.prog <<-END
+		cqfuzz 1
+		device provider=mlx5
+		task a
+		cq0 = alloc_cq
+		qp0 = create_qp cq0
+		drain_qp qp0
+	END
+	"$CQFUZZ" run drain.prog --linux "$LINUX" --threads --sanitizer thread --search 3
+}
+
 @test "mlx5's adapter reports memory that is freed under it" {
 	caught free-while-mapped cq.c mlx5_ib_create_cq 's/^\tcq->mcq.event = .*/&\n\tfree_cq_buf(dev, \&cq->buf);/'
 }

@@ -8,6 +8,8 @@ bool hca_is_cut_off;
 static char to_adapter, to_driver;
 /* Something is held back until this time, or it is 0. */
 static uint64_t wake_time;
+/* On real threads the adapter can run between a write barrier and the doorbell record after it. */
+static bool record_may_follow;
 
 void hca_wake_at(uint64_t time)
 {
@@ -22,16 +24,27 @@ static bool step(void)
 				   hca_step_commands() || hca_step_queues());
 }
 
+/* The time runs out only when nobody can run, and so after the record is written. */
+static void wait_for_record(void)
+{
+	record_may_follow = false;
+	if (sim_wait_timeout(&to_adapter, "a doorbell record", SIM_USEC))
+		record_may_follow = true;
+}
+
 static void adapter_main(void)
 {
 	for (sim_begin();; sim_begin()) {
 		if (step())
 			continue;
 		sim_wake(&to_driver);
-		if (!wake_time)
+		if (record_may_follow)
+			wait_for_record();
+		else if (wake_time)
+			sim_wait_timeout(&to_adapter, "a doorbell",
+					 wake_time - sim_now());
+		else
 			return;
-		sim_wait_timeout(&to_adapter, "a doorbell",
-				 wake_time - sim_now());
 	}
 }
 
@@ -57,9 +70,13 @@ void hca_note_read_barrier(void)
 void hca_note_write_barrier(void)
 {
 	sim_release(&to_adapter);
-	for_each_object(qp, HCA_QP) if (qp->is_kernels &&
-					qp->qp.state == MLX5_QP_STATE_ERR)
+	for_each_object(qp, HCA_QP)
+	{
+		if (!qp->is_kernels || qp->qp.state != MLX5_QP_STATE_ERR)
+			continue;
+		record_may_follow = sim_has_real_threads;
 		hca_kick();
+	}
 }
 
 void hca_wait_idle(void)
